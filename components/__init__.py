@@ -1,0 +1,1 @@
+"""The compiled container component of each stage."""

@@ -1,0 +1,1 @@
+"""The pipelines in the KFP DSL, each beside its compiled YAML."""

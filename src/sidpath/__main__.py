@@ -1,0 +1,3 @@
+from sidpath.cli.main import main
+
+raise SystemExit(main())

@@ -1,0 +1,42 @@
+"""`sidpath recommend`."""
+
+from argparse import Namespace
+from pathlib import Path
+
+import polars as pl
+
+import sidpath
+from sidpath.cli.config import pairs
+from sidpath.cli.output import emit
+from sidpath.data.files import output_format
+from sidpath.data.interactions import read_log
+from sidpath.data.options import SnapshotOptions
+from sidpath.data.tally import Tally
+
+
+def recommend(arguments: Namespace) -> None:
+    tally = Tally()
+    log = read_log(arguments.histories, _reading(arguments), tally)
+    release = sidpath.load(arguments.store, arguments.release, arguments.device)
+    known = pl.col("item_id").is_in(release.retriever.index.ids.implode())
+    users = log.group_by("user_id", maintain_order=True).agg(pl.col("item_id").filter(known))
+    tally.note("events on unknown items, passed over", log.filter(~known)["item_id"])
+    strangers = users.filter(pl.col("item_id").list.len() == 0)["user_id"]
+    tally.note("users with no known item, given the most popular", strangers)
+    results = release.recommend_many(
+        users["item_id"].to_list(), arguments.k, arguments.include_seen, arguments.beam
+    )
+    _emit(users["user_id"], results, arguments.out)
+
+
+def _reading(arguments: Namespace) -> SnapshotOptions:
+    if arguments.out:
+        output_format(Path(arguments.out))
+    columns = pairs(arguments.column, "--column", "ours=yours")
+    return SnapshotOptions(columns=columns, day_first=getattr(arguments, "day_first", None))
+
+
+def _emit(requests: pl.Series, results: pl.DataFrame, out: str | None) -> None:
+    """Titles are for people, so only the terminal gets them."""
+    table = results.select(requests.gather(results["request"]), pl.exclude("request", "title"))
+    emit(table if out else table.with_columns(results["title"]), out)

@@ -1,0 +1,37 @@
+"""`sidpath demo`."""
+
+from argparse import Namespace
+from pathlib import Path
+
+import sidpath
+from sidpath.cli.parser import build_parser
+from sidpath.cli.run import run
+from sidpath.data.files import write_table
+from sidpath.data.synthetic import synthetic_shop
+
+
+def demo(arguments: Namespace) -> int:
+    folder, shop = Path(arguments.out), synthetic_shop()
+    for name, table in vars(shop).items():
+        write_table(table, folder / f"synthetic-{name}.csv")
+    print(f"A synthetic shop of {len(shop.items)} items is in {folder}.", flush=True)
+
+    if status := _run(folder, "recommend", "interactions"):
+        return status
+    release, titles = (
+        sidpath.load(folder / "recommend"),
+        dict(shop.items["item_id", "title"].rows()),
+    )
+    for _, events in list(shop.interactions.group_by("user_id", maintain_order=True))[:3]:
+        print("\nAfter", *(f"  {titles[item]}" for item in events["item_id"][-3:]), sep="\n")
+        print("sidpath recommends")
+        for result in release.recommend(events["item_id"], k=3):
+            print(f"  {result.title}  ({result.sid})")
+    return 0
+
+
+def _run(folder: Path, pipeline: str, log: str) -> int:
+    tables = [f"--{name}={folder / f'synthetic-{name}.csv'}" for name in ("items", log)]
+    command = ["run", pipeline, *tables, f"--store={folder / pipeline}"]
+    print("\n$ sidpath", *command, flush=True)
+    return run(build_parser().parse_args(command))

@@ -1,0 +1,34 @@
+"""The entry point: run a command, and turn a user's mistake into one message."""
+
+import os
+import sys
+from importlib import import_module
+
+from sidpath.cli.parser import build_parser
+from sidpath.errors import SidpathError
+
+
+def main(argv: list[str] | None = None) -> int:
+    arguments = build_parser().parse_args(argv)
+    module, function = arguments.handler.split(":")
+    try:
+        _show_progress()
+        return getattr(import_module(f"sidpath.cli.{module}"), function)(arguments) or 0
+    except BrokenPipeError:  # as under `| head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except (SidpathError, OSError) as error:
+        print(f"error: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+
+
+def _show_progress() -> None:
+    import logging
+
+    handler = logging.StreamHandler()
+    handler.setFormatter(logging.Formatter("    %(message)s"))
+    log = logging.getLogger("sidpath")
+    log.handlers, log.propagate = [handler], False
+    log.setLevel(logging.INFO)

@@ -1,0 +1,98 @@
+"""The command line's grammar. It imports nothing heavy, so `--help` is instant."""
+
+from argparse import ArgumentParser
+
+from sidpath import __version__
+
+TABLE = "Parquet, CSV, TSV or JSON Lines: a file, a folder of parts or a glob"
+OUT = "write here, in the format of the extension, instead of printing"
+
+
+def build_parser() -> ArgumentParser:
+    parser = ArgumentParser("sidpath", description="Semantic IDs and generative retrieval.")
+    parser.add_argument("--version", action="version", version=f"sidpath {__version__}")
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+
+    def command(name: str, handler: str, about: str, store: bool = True) -> ArgumentParser:
+        sub = commands.add_parser(name, help=about, description=about)
+        sub.set_defaults(handler=handler)
+        if store:
+            _add_store(sub)
+        return sub
+
+    run = command("run", "run:run", "run a pipeline on this machine", store=False)
+    pipelines = run.add_subparsers(dest="pipeline", metavar="PIPELINE", required=True)
+    recommend = _add_pipeline(
+        pipelines.add_parser("recommend", help="train and publish a recommender")
+    )
+    recommend.add_argument("--interactions", metavar="TABLE", required=True, help="users' events")
+
+    sub = command("recommend", "answer:recommend", "recommend items for users' histories")
+    sub.add_argument("--histories", metavar="TABLE", required=True, help="an interactions table")
+    sub.add_argument("--include-seen", action="store_true", help="allow items from the history")
+    sub.add_argument("--day-first", action="store_true", default=None, help="01/02 is 1 February")
+    sub.add_argument("--month-first", action="store_false", dest="day_first", default=None)
+    _add_answering(sub)
+
+    sub = command("ids", "store:ids", "list each item's SID")
+    sub.add_argument("--release", metavar="ID", help="instead of the current one")
+    sub.add_argument("--out", metavar="FILE", help=OUT)
+
+    sub = command("tokenize", "tokenize:tokenize", "give SIDs to your own vectors", store=False)
+    sub.add_argument("--embeddings", metavar="FILE", required=True, help=".npy, or a table")
+    sub.add_argument("--vector-column", metavar="NAME", help="if the table has several")
+    sub.add_argument("--weights", metavar="FILE", help="each item's mass: .npy, or a table")
+    sub.add_argument("--previous", metavar="DIR", help="keep this earlier output's tree and SIDs")
+    sub.add_argument("--out", metavar="DIR", required=True, help="gets ids.parquet and the tree")
+    _add_options(sub)
+
+    command("releases", "store:releases", "list a store's releases")
+    sub = command("rollback", "store:rollback", "make an earlier release current")
+    sub.add_argument("--to", metavar="ID", help="instead of the one that the current one replaced")
+
+    sub = command("demo", "demo:demo", "try sidpath on a small synthetic shop", store=False)
+    sub.add_argument("--out", metavar="DIR", default="demo", help="for its tables and stores")
+
+    sub = command("stage", "stage:stage", "run one stage, as its container does", store=False)
+    sub.add_argument("name")
+    sub.add_argument("executor_input", help="Kubeflow's executor input, as JSON")
+    return parser
+
+
+def _add_store(parser: ArgumentParser) -> None:
+    parser.add_argument("--store", required=True, help="the release store: a folder")
+
+
+def _add_columns(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--column", metavar="OURS=YOURS", action="append", default=[], help="map a column's name"
+    )
+
+
+def _add_options(parser: ArgumentParser) -> None:
+    parser.add_argument("--preset", default="default", help="default or paper")
+    parser.add_argument("--config", metavar="FILE", help="options by stage, in YAML")
+    parser.add_argument(
+        "--set", metavar="STAGE.OPTION=VALUE", action="append", default=[], help="set one option"
+    )
+
+
+def _add_pipeline(parser: ArgumentParser) -> ArgumentParser:
+    parser.add_argument("--items", metavar="TABLE", required=True, help=f"the catalogue. {TABLE}")
+    _add_store(parser)
+    _add_columns(parser)
+    _add_options(parser)
+    parser.add_argument("--cache", metavar="DIR", default="", help="where reusable work is kept")
+    parser.add_argument(
+        "--timings", metavar="FILE", help="write each stage's time and memory as JSON"
+    )
+    return parser
+
+
+def _add_answering(parser: ArgumentParser) -> None:
+    parser.add_argument("--k", type=int, default=10, help="results for each (default: 10)")
+    parser.add_argument("--beam", type=int, help="beam width, instead of the model's own")
+    parser.add_argument("--release", metavar="ID", help="instead of the current one")
+    parser.add_argument("--device", choices=["auto", "cpu", "cuda"], default="auto")
+    parser.add_argument("--out", metavar="FILE", help=OUT)
+    _add_columns(parser)

@@ -1,0 +1,39 @@
+"""`sidpath ids`, `releases` and `rollback`."""
+
+from argparse import Namespace
+
+import polars as pl
+
+from sidpath.cli.output import emit
+from sidpath.index.sid_index import SidIndex
+from sidpath.release.store import Store
+
+
+def ids(arguments: Namespace) -> None:
+    stored = Store(arguments.store).open(arguments.release)
+    emit(SidIndex.load(stored.folder / "index").table(), arguments.out)
+
+
+def releases(arguments: Namespace) -> None:
+    store = Store(arguments.store)
+    current = store.current()
+    rows = [
+        {
+            "release": entry.id,
+            "status": "current" if entry.id == current else "",
+            "published": entry.published,
+            "task": entry.summary["task"],
+            "items": entry.summary["items"],
+            **{
+                name: f"{value:.2%}"
+                for name, value in entry.summary["metrics"].items()
+                if name.endswith("@10")
+            },
+        }
+        for entry in reversed(store.pointer().releases)
+    ]
+    emit(pl.DataFrame(rows, infer_schema_length=None), None)
+
+
+def rollback(arguments: Namespace) -> None:
+    print(f"Current release: {Store(arguments.store).rollback(arguments.to).id}")

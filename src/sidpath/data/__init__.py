@@ -1,0 +1,1 @@
+"""Users' tables: reading, checking and splitting."""

@@ -1,0 +1,68 @@
+"""The catalogue."""
+
+import time
+
+import polars as pl
+
+from sidpath.data.options import SnapshotOptions
+from sidpath.data.table import Table
+from sidpath.data.tally import Tally
+
+TEXT = ["title", "brand", "categories", "tags", "description"]
+COLUMNS = ["item_id", *TEXT, "weight", "ended_at"]
+
+
+def read_items(source: str, options: SnapshotOptions, tally: Tally) -> pl.DataFrame:
+    """A row per item, sorted by id: item_id, the TEXT columns, listed, then any weight or extras."""
+    table = Table.read(source, COLUMNS[:2], COLUMNS[2:], options.columns)
+    ids = table.ids("item_id")
+    table.refuse("item_id", ids.is_null(), "is not an id")
+    texts = [table.text(name, " > " if name == "categories" else ", ") for name in TEXT]
+    items = pl.DataFrame([ids, *texts]).with_columns(listed=True)
+    if "ended_at" in table:
+        ended = table.times("ended_at", options.day_first)
+        seconds = pl.when(ended > 1e11).then(ended / 1000).otherwise(ended)  # from milliseconds
+        items = items.with_columns(listed=(seconds > time.time()).fill_null(True))
+        if not items["listed"].any():
+            table.refuse("ended_at", ~items["listed"], "is in the past, as for every other item")
+    if "weight" in table:
+        items = items.with_columns(table.weights())
+    items = items.with_columns(extra_columns(table, [*COLUMNS, "listed"]))
+
+    if ids.is_duplicated().any():
+        repeat = ~items.select(pl.struct(pl.all()).is_first_distinct()).to_series()
+        table.refuse("item_id", ~ids.is_first_distinct() & ~repeat, "is also another item's id")
+        items = tally.drop(items, pl.lit(repeat), "repeated item rows", "item_id")
+    tally.note("items with no title, kept", items.filter(title="")["item_id"])
+    tally.note("ended items, learnt from but never returned", items.filter(listed=False)["item_id"])
+    tally.counts["items"] = len(items)
+    return items.sort("item_id")
+
+
+def extra_columns(table: Table, known: list[str]) -> list[pl.Series]:
+    """The other columns that hold numbers (as Float64) or vectors (as arrays of Float32)."""
+    extras = []
+    for name in table.spelt:
+        values = table.frame[name].drop_nulls()
+        if name in known or values.is_empty():
+            continue
+        if values.dtype == pl.String:
+            number = r"\s*([-+]?[\d.]+([eE][-+]?\d+)?|(?i:nan|inf))\s*"
+            vector = values.head(20).str.contains(rf"^\[{number}([,\s]{number})+\]$").all()
+            numeric = values.str.contains(r"^[-+]?\d+([.,]\d+)?([eE][-+]?\d+)?$").all()
+            values = values.str.replace(",", ".") if numeric else values
+        else:
+            vector = isinstance(values.dtype, pl.List | pl.Array) and values.dtype.inner.is_float()
+            numeric = values.dtype.is_numeric()
+        if vector:
+            extras.append(pl.Series(name, table.vectors(name)))
+        elif numeric:
+            text = table.frame[name].cast(pl.String).str.replace(",", ".")
+            extras.append(text.cast(pl.Float64).fill_nan(None))
+    return extras
+
+
+def item_texts(items: pl.DataFrame) -> pl.Series:
+    """What the encoder reads of each item."""
+    parts = [pl.col(name).replace("", None) for name in TEXT if name in items]
+    return items.select(pl.concat_str(parts, separator=". ", ignore_nulls=True)).to_series()

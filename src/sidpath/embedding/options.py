@@ -1,0 +1,19 @@
+"""Options of the embedder."""
+
+from pydantic import Field
+
+from sidpath.options import PrecisionOptions
+
+
+class EmbedOptions(PrecisionOptions):
+    model: str = Field(
+        "sentence-transformers/all-MiniLM-L6-v2",
+        description="A sentence-transformers model on the Hugging Face hub, or a local folder.",
+    )
+    revision: str | None = Field(None, description="The hub model's branch, tag or commit.")
+    item_prefix: str = Field("", description="Put before each item's text, such as `passage: `.")
+    max_tokens: int = Field(128, ge=8, description="Tokens of a text that are read.")
+    batch_size: int = Field(64, ge=1, description="Texts of like length encoded together.")
+    vector_column: str | None = Field(
+        None, description="Take each item's vector from this column, and embed nothing."
+    )

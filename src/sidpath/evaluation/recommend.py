@@ -1,0 +1,89 @@
+"""Evaluating a recommender on the test events, against the whole catalogue."""
+
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from sidpath.data.histories import Histories
+from sidpath.data.vectors import rows_of
+from sidpath.decoding.ranking import Ranking
+from sidpath.evaluation.metrics import Truth, metric_rows
+from sidpath.evaluation.options import EvaluateOptions
+from sidpath.evaluation.result import OURS, Evaluation
+from sidpath.retrieval.recommend import RecommendRetriever
+
+CUTOFFS = (5, 10)
+HEAD_SHARE = 0.8  # of the training events
+SETTINGS = {"seen items left out": False, "seen items included": True}
+
+
+def evaluate(
+    retriever: RecommendRetriever, events: pl.DataFrame, options: EvaluateOptions
+) -> Evaluation:
+    listed = retriever.index.trie.listed
+    tested = (pl.col("split") == "test") & pl.lit(pl.Series(listed[events["item"].to_numpy()]))
+    histories = Histories.before(events, tested).sample(options.sample)
+    truth, users = Truth.single(histories.next_items()), events["user"].to_numpy()[histories.end]
+
+    counts = np.bincount(events.filter(split="train")["item"].to_numpy(), minlength=len(listed))
+    popular = (-counts).argsort(kind="stable")
+    head = np.zeros(len(counts), bool)
+    head[popular[: counts[popular].cumsum().searchsorted(HEAD_SHARE * counts.sum()) + 1]] = True
+    slices = {"all": truth, "head": truth[head[truth.item]], "tail": truth[~head[truth.item]]}
+
+    rows, rankings = [], []
+    for setting, include_seen in SETTINGS.items():
+        ours = retriever.decoder.rank(histories, 10, include_seen, options.beam)
+        baseline = most_popular(popular[listed[popular]], histories, 10, include_seen)
+        for system, ranking in ((OURS, ours), ("popularity", baseline)):
+            rows += metric_rows(system, setting, ranking, slices, users, CUTOFFS)
+            rankings.append(ranking)
+    scores = {
+        "example": histories.end,
+        "group": users,
+        "timestamp": events["timestamp"].to_numpy()[histories.end],
+        "model": truth.ndcg(rankings[0], 10),
+        "baseline": truth.ndcg(rankings[1], 10),
+    }
+    shown = histories if len(histories) else Histories.per_user(events)
+    return Evaluation(rows, _samples(retriever, shown.sample(8)), pl.DataFrame(scores), {})
+
+
+def score_release(
+    retriever: RecommendRetriever, events: pl.DataFrame, ids: pl.Series, examples: np.ndarray
+) -> np.ndarray:
+    """NDCG@10 of a release, whose catalogue may be another, on some of the test examples."""
+    histories = Histories.before(events, pl.int_range(pl.len()).is_in(examples))
+    theirs = rows_of(ids, retriever.index.ids)
+    ranking = retriever.decoder.rank(histories.renumbered(theirs), 10)
+    return Truth.single(theirs[histories.next_items()]).ndcg(ranking, 10)
+
+
+def most_popular(order: np.ndarray, histories: Histories, k: int, include_seen: bool) -> Ranking:
+    """The first k of `order` for each history."""
+    ranking = Ranking.empty(len(histories), k)
+    for start in range(0, len(histories), 1024):
+        part = histories[start : start + 1024]
+        top = order[: k + part.lengths.max()]
+        wanted = np.ones((len(part), len(top)), bool)
+        if not include_seen:
+            row, item = part.pairs()
+            place = rows_of(pl.Series(item), pl.Series(top))
+            wanted[row[place >= 0], place[place >= 0]] = False
+        rank = wanted.cumsum(1) - 1
+        row, column = np.nonzero(wanted & (rank < k))
+        ranking.item[start + row, rank[row, column]] = top[column]
+    return ranking
+
+
+def _samples(retriever: RecommendRetriever, histories: Histories) -> list[dict[str, Any]]:
+    results = retriever.table(retriever.decoder.rank(histories, 5))
+    titles, recent = retriever.items["title"], histories.last(5)
+    return [
+        {
+            "request": titles.gather(recent.items[start:end]).to_list(),
+            "results": results.filter(request=number).to_dicts(),
+        }
+        for number, (start, end) in enumerate(zip(recent.start, recent.end, strict=True))
+    ]

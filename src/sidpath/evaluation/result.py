@@ -1,0 +1,28 @@
+"""The evaluation artifact."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from sidpath.files import write_json
+
+OURS = "sidpath"
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    rows: list[dict[str, Any]]  # see `metric_rows`; the first is the headline
+    samples: list[dict[str, Any]]  # requests and their results, for people to read
+    scores: pl.DataFrame  # per example: example, group, timestamp, and NDCG@10 as model, baseline
+    tables: dict[str, list[dict[str, Any]]]  # anything else to report, by title
+
+    def save(self, folder: Path) -> None:
+        write_json(folder / "metrics.json", {"rows": self.rows, "tables": self.tables})
+        write_json(folder / "samples.json", self.samples)
+        self.scores.write_parquet(folder / "scores.parquet")
+
+
+def headline(rows: list[dict[str, Any]]) -> dict[str, float]:
+    return {name: mean for name, (mean, _) in rows[0]["metrics"].items()} if rows else {}

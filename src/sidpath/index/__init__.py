@@ -1,0 +1,1 @@
+"""The SIDs of a catalogue, as a trie."""

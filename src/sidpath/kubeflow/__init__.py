@@ -1,0 +1,1 @@
+"""Stages as Kubeflow components, and compiled pipelines as local processes."""

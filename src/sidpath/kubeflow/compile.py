@@ -1,0 +1,31 @@
+"""Compiling the components and pipelines, and writing their reference pages."""
+
+from importlib import import_module
+from pathlib import Path
+
+from kfp.compiler import Compiler
+
+from sidpath.kubeflow.components import component
+from sidpath.kubeflow.reference import component_readme, options_page
+from sidpath.stages.registry import STAGES
+
+PIPELINES = ["recommend"]
+
+
+def compile_all(root: Path) -> None:
+    """Write components/, pipelines/ and docs/options.md under `root`."""
+    for stage in STAGES.values():
+        folder = root / "components" / stage.name
+        folder.mkdir(parents=True, exist_ok=True)
+        Compiler().compile(component(stage), str(folder / "component.yaml"))
+        (folder / "README.md").write_text(component_readme(stage), "utf-8")
+    for folder in (root / "pipelines", root / "docs"):
+        folder.mkdir(exist_ok=True)
+    for name in PIPELINES:
+        pipeline = getattr(import_module(f"sidpath.pipelines.{name}"), name)
+        Compiler().compile(pipeline, str(root / "pipelines" / f"{name}.yaml"))
+    (root / "docs" / "options.md").write_text(options_page(), "utf-8")
+
+
+if __name__ == "__main__":
+    compile_all(Path.cwd())

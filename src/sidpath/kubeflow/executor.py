@@ -1,0 +1,49 @@
+"""Inside a component's container: Kubeflow's executor input in, its executor output out."""
+
+import json
+import re
+from pathlib import Path
+from typing import Any
+
+from sidpath.files import write_json
+from sidpath.options import Options, unknown
+from sidpath.stages.presets import resolve
+from sidpath.stages.registry import STAGES
+from sidpath.stages.runner import run_stage
+from sidpath.stages.spec import Stage
+
+MOUNTS = {"gs": "/gcs/", "minio": "/minio/", "s3": "/s3/"}  # where the launcher puts artifacts
+
+
+def execute(name: str, executor_input: str) -> None:
+    if name not in STAGES:
+        raise unknown("stage", name, STAGES)
+    stage, request = STAGES[name], json.loads(executor_input)
+    inputs, outputs = request.get("inputs", {}), request["outputs"]
+    values = inputs.get("parameterValues", {})
+    parameters = {key: values.get(key, spec.default) for key, spec in stage.parameters.items()}
+    found = _artifacts(inputs) | _artifacts(outputs)
+    paths = {port: _local_path(artifact["uri"]) for port, artifact in found.items()}
+
+    metadata = run_stage(stage, parameters, paths, stage_options(stage, values))
+
+    written = {
+        port: {"artifacts": [{**artifact, "metadata": metadata[port]}]}
+        for port, artifact in _artifacts(outputs).items()
+    }
+    write_json(Path(outputs["outputFile"]), {"artifacts": written})
+
+
+def stage_options(stage: Stage, values: dict[str, Any]) -> Options:
+    """An option's own parameter wins over the `options` dict, which wins over the preset."""
+    single = {key: values[key] for key in stage.options.model_fields if values.get(key) is not None}
+    return resolve(stage, values.get("preset", "default"), (values.get("options") or {}) | single)
+
+
+def _artifacts(side: dict[str, Any]) -> dict[str, dict[str, Any]]:
+    ports = side.get("artifacts", {}).items()
+    return {port: listed["artifacts"][0] for port, listed in ports if listed.get("artifacts")}
+
+
+def _local_path(uri: str) -> Path:
+    return Path(re.sub(f"^({'|'.join(MOUNTS)})://", lambda match: MOUNTS[match[1]], uri))

@@ -1,0 +1,184 @@
+"""Running a compiled pipeline on this machine, each container command as a process."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+import uuid
+from collections.abc import Iterator
+from dataclasses import dataclass
+from graphlib import TopologicalSorter
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from sidpath import artifacts
+from sidpath.files import code_digest, digest, read_json, stamp, write_json
+from sidpath.kubeflow.executor import stage_options
+from sidpath.stages.registry import STAGES
+
+KEEP_SECONDS = 7 * 24 * 3600  # how long outputs stay after their last use
+ENVIRONMENT = {
+    # glibc would hand large tensors back to the system, and fault their pages in again each step.
+    "MALLOC_MMAP_THRESHOLD_": str(2**28),
+    "MALLOC_TRIM_THRESHOLD_": str(2**29),
+    "HF_HUB_DISABLE_PROGRESS_BARS": "1",
+    "HF_HUB_VERBOSITY": "error",
+}
+
+
+class TaskError(Exception):
+    """A task failed, and has said why."""
+
+    def __init__(self, task: str, status: int) -> None:
+        self.task, self.status = task, status
+
+
+@dataclass(frozen=True)
+class TaskResult:
+    outputs: dict[str, Path]
+    reused: bool
+    seconds: float
+    peak_bytes: int
+
+
+def load_pipeline(name: str) -> dict[str, Any]:
+    text = (files("sidpath.pipelines") / f"{name}.yaml").read_text("utf-8")
+    return next(yaml.load_all(text, yaml.CSafeLoader))
+
+
+class LocalRun:
+    def __init__(self, spec: dict[str, Any], arguments: dict[str, Any], cache: Path) -> None:
+        self.spec, self.tasks = spec, spec["root"]["dag"]["tasks"]
+        self.arguments = _defaults(spec["root"]) | arguments
+        self.work, self.code = cache / "stages", code_digest()
+        self.results: dict[str, TaskResult] = {}
+        for old in self.work.glob("*"):
+            if time.time() - old.stat().st_mtime > KEEP_SECONDS:
+                _discard(old)
+
+    def order(self) -> Iterator[str]:
+        needs = {name: task.get("dependentTasks", []) for name, task in self.tasks.items()}
+        return TopologicalSorter(needs).static_order()
+
+    def run_task(self, name: str) -> TaskResult:
+        """Run a task whose dependencies have run, unless the same work has been done before."""
+        task, started = self.tasks[name], time.monotonic()
+        component = self.spec["components"][task["componentRef"]["name"]]
+        container = self.spec["deploymentSpec"]["executors"][component["executorLabel"]][
+            "container"
+        ]
+        command = container["command"] + container["args"]
+        values, inputs = _defaults(component) | self._parameters(task), self._inputs(task)
+        ports = component["outputDefinitions"]["artifacts"]
+        names = {port: port + _suffix(ports[port]["artifactType"]["schemaTitle"]) for port in ports}
+
+        cached = task.get("cachingOptions", {}).get("enableCache", False)
+        key = self._key(command, values, inputs) if cached else None
+        folder, peak = self.work / f"{name}-{key}", 0
+        reused = cached and _intact(folder)
+        if not reused:
+            draft = self.work / f".draft-{uuid.uuid4().hex}"
+            draft.mkdir(parents=True)
+            try:
+                outputs = {port: draft / file for port, file in names.items()}
+                peak = _call(name, command, _request(values, inputs, outputs, draft))
+                contents = {file: artifacts.hash_of(draft / file) for file in names.values()}
+                write_json(draft / "outputs.json", contents)
+                folder = self.work / f"{name}-{key or digest(contents)[:24]}"
+                if not _intact(folder):
+                    _discard(folder)
+                    draft.rename(folder)
+            finally:
+                _discard(draft)
+        folder.touch()
+        outputs = {port: folder / file for port, file in names.items()}
+        self.results[name] = TaskResult(outputs, reused, time.monotonic() - started, peak)
+        return self.results[name]
+
+    def _parameters(self, task: dict[str, Any]) -> dict[str, Any]:
+        return {
+            name: source["runtimeValue"]["constant"]
+            if "runtimeValue" in source
+            else self.arguments.get(source["componentInputParameter"])
+            for name, source in task["inputs"].get("parameters", {}).items()
+        }
+
+    def _inputs(self, task: dict[str, Any]) -> dict[str, Path]:
+        sources = {
+            n: a["taskOutputArtifact"] for n, a in task["inputs"].get("artifacts", {}).items()
+        }
+        return {
+            name: self.results[source["producerTask"]].outputs[source["outputArtifactKey"]]
+            for name, source in sources.items()
+        }
+
+    def _key(self, command: list[str], values: dict[str, Any], inputs: dict[str, Path]) -> str:
+        stage = STAGES[command[2]]
+        options = stage_options(stage, values).model_dump()
+        parameters = [values[name] for name in stage.parameters]
+        stamps = [stamp(options[name] or "") for name in stage.file_options]
+        hashes = {name: artifacts.hash_of(path) for name, path in inputs.items()}
+        return digest([self.code, command, parameters, options, stamps, hashes])[:24]
+
+
+def _defaults(component: dict[str, Any]) -> dict[str, Any]:
+    parameters = component["inputDefinitions"].get("parameters", {})
+    return {name: p["defaultValue"] for name, p in parameters.items() if "defaultValue" in p}
+
+
+def _suffix(schema: str) -> str:
+    return {"system.HTML": ".html", "system.Markdown": ".md"}.get(schema, "")
+
+
+def _request(
+    values: dict[str, Any], inputs: dict[str, Path], outputs: dict[str, Path], folder: Path
+) -> str:
+    """Kubeflow's executor input."""
+    given, wanted = (
+        {port: {"artifacts": [{"name": port, "uri": str(path)}]} for port, path in side.items()}
+        for side in (inputs, outputs)
+    )
+    return json.dumps(
+        {
+            "inputs": {"parameterValues": values, "artifacts": given},
+            "outputs": {"artifacts": wanted, "outputFile": str(folder / "executor_output.json")},
+        }
+    )
+
+
+def _call(name: str, command: list[str], request: str) -> int:
+    """Run a container's command under this interpreter; return its peak memory in bytes."""
+    arguments = [request if part == "{{$}}" else part for part in command]
+    # -P: a user's own `random.py` in the working folder must not be imported.
+    process = subprocess.Popen(
+        [sys.executable, "-P", "-m", *arguments], env=ENVIRONMENT | os.environ
+    )
+    try:
+        _, status, usage = os.wait4(process.pid, 0)
+    finally:
+        process.kill()
+    if status:
+        raise TaskError(name, os.waitstatus_to_exitcode(status))
+    return usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+
+
+def _intact(folder: Path) -> bool:
+    """Whether a task's outputs are all there, unchanged."""
+    try:
+        for name, expected in read_json(folder / "outputs.json").items():
+            if artifacts.is_artifact(folder / name):
+                artifacts.verify(folder / name)
+            if artifacts.hash_of(folder / name) != expected:
+                return False
+    except (OSError, ValueError):
+        return False
+    return True
+
+
+def _discard(folder: Path) -> None:
+    shutil.rmtree(folder, ignore_errors=True)

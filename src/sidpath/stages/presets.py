@@ -1,0 +1,29 @@
+"""Named sets of options. What a user sets wins over them."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from sidpath.options import Options, unknown
+from sidpath.stages.spec import Stage
+
+PRESETS: dict[str, dict[str, dict[str, Any]]] = {
+    "default": {},
+    "paper": {
+        "embed": {"model": "Qwen/Qwen3-Embedding-0.6B", "max_tokens": 512},
+        "build-tree": {"length": 4, "base": 4096, "leaf_size": 0, "restarts": 10, "iterations": 50},
+        "train": {
+            "max_history": 20,
+            "learning_rate": 1e-3,
+            "weight_decay": 1e-4,
+            "patience": 5,
+            "beam": 10,
+            "path_weight": 1.0,
+        },
+    },
+}
+
+
+def resolve(stage: Stage, preset: str, given: Mapping[str, Any]) -> Options:
+    if preset not in PRESETS:
+        raise unknown("preset", preset, PRESETS)
+    return stage.options.parse({**PRESETS[preset].get(stage.name, {}), **given}, stage.name)

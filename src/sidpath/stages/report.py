@@ -1,0 +1,43 @@
+"""The report stage."""
+
+from pathlib import Path
+
+from sidpath import artifacts
+from sidpath.files import read_json
+from sidpath.index.sid_index import SidIndex
+from sidpath.options import Options
+from sidpath.report.page import render_page
+from sidpath.report.summary import render_summary
+from sidpath.report.tree import outline
+from sidpath.stages.snapshot import load_items
+
+
+def report(
+    items: Path,
+    events: Path,
+    tokenizer: Path,
+    index: Path,
+    model: Path,
+    evaluation: Path,
+    decision: Path,
+    report: Path,
+    summary: Path,
+    options: Options,
+) -> None:
+    metrics, verdict = read_json(evaluation / "metrics.json"), read_json(decision / "decision.json")
+    sids = SidIndex.load(index)
+    configs = {"snapshot": events, "tokenizer": tokenizer, "model": model}
+    page = render_page(
+        task=read_json(model / "model.json")["task"],
+        metrics=metrics,
+        decision=verdict,
+        curve=read_json(model / "curve.json"),
+        samples=read_json(evaluation / "samples.json"),
+        snapshot=read_json(events / "snapshot.json"),
+        prefixes=sids.trie.prefixes(),
+        outline=outline(sids, load_items(items)["title"]),
+        tokenizer=read_json(tokenizer / "tokenizer.json"),
+        configs={name: artifacts.read_manifest(path).config for name, path in configs.items()},
+    )
+    report.write_text(page, "utf-8")
+    summary.write_text(render_summary(metrics["rows"], verdict), "utf-8")

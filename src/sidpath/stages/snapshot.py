@@ -1,0 +1,52 @@
+"""The snapshot stage."""
+
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+from sidpath.data.interactions import COLUMNS as LOG_COLUMNS
+from sidpath.data.interactions import read_events
+from sidpath.data.items import COLUMNS as ITEM_COLUMNS
+from sidpath.data.items import read_items
+from sidpath.data.options import SnapshotOptions
+from sidpath.data.tally import Tally
+from sidpath.files import write_json
+from sidpath.options import unknown
+
+COLUMNS = {*ITEM_COLUMNS, *LOG_COLUMNS}
+
+
+def snapshot(
+    items_table: str,
+    interactions_table: str,
+    items: Path,
+    events: Path,
+    weights: Path,
+    options: SnapshotOptions,
+) -> None:
+    for name in options.columns.keys() - COLUMNS:
+        raise unknown("column", name, COLUMNS)
+    tally = Tally()
+    catalogue = read_items(items_table, options, tally)
+    catalogue.drop("weight", strict=False).write_parquet(items / "items.parquet")
+    mass, newest = np.ones(len(catalogue)), None
+    if interactions_table:
+        log = read_events(interactions_table, catalogue, options, tally)
+        log.write_parquet(events / "events.parquet")
+        train = log.filter(split="train")
+        mass = np.bincount(train["item"].to_numpy(), train["weight"].to_numpy(), len(catalogue))
+        newest = log.filter("final")["timestamp"].max()
+    write_json(events / "snapshot.json", {**vars(tally), "newest": newest})
+    table = catalogue.select(
+        "item_id", weight=catalogue.get_column("weight", default=pl.Series(mass))
+    )
+    table.write_parquet(weights / "weights.parquet")
+
+
+def load_items(folder: Path) -> pl.DataFrame:
+    return pl.read_parquet(folder / "items.parquet", glob=False)
+
+
+def load_events(folder: Path) -> pl.DataFrame:
+    return pl.read_parquet(folder / "events.parquet", glob=False)

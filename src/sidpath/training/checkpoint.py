@@ -1,0 +1,80 @@
+"""Everything that a killed run needs to carry on, in one safetensors file."""
+
+import json
+import logging
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+
+import torch
+from safetensors import safe_open
+from safetensors.torch import save_file
+from torch import Tensor, nn
+
+from sidpath.files import replacing
+
+log = logging.getLogger(__name__)
+
+
+@dataclass
+class Progress:
+    epoch: int = 0
+    batch: int = 0
+    step: int = 0
+    stale: int = 0  # validations since the best one
+    round_steps: int = 0
+    round_losses: dict[str, float] = field(default_factory=dict)
+    curve: list[dict[str, float]] = field(default_factory=list)
+
+    def count(self, losses: dict[str, Tensor]) -> None:
+        self.batch += 1
+        self.step += 1
+        self.round_steps += 1
+        for name, loss in losses.items():
+            self.round_losses[name] = self.round_losses.get(name, 0) + loss.item()
+
+    def mean_losses(self) -> dict[str, float]:
+        """The losses since the last call, and their sum as `loss`."""
+        means = {name: total / self.round_steps for name, total in self.round_losses.items()}
+        self.round_steps, self.round_losses = 0, {}
+        return {"loss": sum(means.values()), **means}
+
+
+@dataclass
+class Checkpoint:
+    file: Path
+    model: nn.Module
+    averaged: nn.Module
+    optimizer: torch.optim.Optimizer
+    best: dict[str, Tensor] = field(default_factory=dict)
+
+    def save(self, progress: Progress) -> None:
+        parts = {
+            "model": self.model.state_dict(),
+            "averaged": self.averaged.state_dict(),
+            "best": self.best,
+            **self.optimizer.state_dict()["state"],  # by the number of each weight
+        }
+        tensors = {
+            f"{part}/{name}": tensor.contiguous()
+            for part, state in parts.items()
+            for name, tensor in state.items()
+        }
+        with replacing(self.file) as draft:
+            save_file(tensors, draft, {"progress": json.dumps(asdict(progress))})
+
+    def restore(self) -> Progress:
+        if not self.file.exists():
+            return Progress()
+        parts: dict[str, dict[str, Tensor]] = {}
+        with safe_open(self.file, "pt") as stored:
+            progress = Progress(**json.loads(stored.metadata()["progress"]))
+            for key in stored.keys():  # noqa: SIM118  (not a dict)
+                part, name = key.split("/")
+                parts.setdefault(part, {})[name] = stored.get_tensor(key).clone()
+        self.model.load_state_dict(parts.pop("model"))
+        self.averaged.load_state_dict(parts.pop("averaged"))
+        self.best = parts.pop("best", {})
+        moments = {int(number): state for number, state in parts.items()}
+        self.optimizer.load_state_dict({**self.optimizer.state_dict(), "state": moments})
+        log.info("resuming from step %d", progress.step)
+        return progress

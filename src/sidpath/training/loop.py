@@ -1,0 +1,112 @@
+"""The training loop: averaged weights, early stopping, checkpoints and resume."""
+
+import copy
+import logging
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from sidpath.errors import SidpathError
+from sidpath.hardware import autocast
+from sidpath.training.checkpoint import Checkpoint, Progress
+from sidpath.training.options import LoopOptions
+
+log = logging.getLogger(__name__)
+Model = TypeVar("Model", bound=nn.Module)
+WARM_UP_STEPS = 50
+
+
+@dataclass(frozen=True)
+class Task(Generic[Model]):
+    """What differs between models. Calling the model on a batch returns its named losses."""
+
+    # (random generator, epoch) -> that epoch's batches, each made on demand
+    epoch: Callable[[np.random.Generator, int], Sequence[Callable[[], Any]]]
+    # Refreshes whatever a model derives from its weights; called before each round and validation.
+    settle: Callable[[Model], None]
+    # Higher is better. Without it, every epoch runs and the last weights are kept.
+    validate: Callable[[Model], float] | None
+    round_steps: int  # steps between validations
+
+
+def fit(
+    model: Model, task: Task[Model], options: LoopOptions, file: Path
+) -> list[dict[str, float]]:
+    """Train `model`, leave it with its best averaged weights, and return the training curve.
+
+    Each step seeds itself, so a run resumed from `file` ends exactly as an unbroken one would.
+    """
+    device = next(model.parameters()).device
+    averaged = copy.deepcopy(model).eval().requires_grad_(False)
+    weights = [weight for weight in model.parameters() if weight.requires_grad]
+    optimizer = _optimizer(weights, options)
+    checkpoint = Checkpoint(file, model, averaged, optimizer)
+    progress = checkpoint.restore()
+    saved = time.monotonic()
+
+    while progress.epoch < options.epochs and progress.stale < options.patience:
+        batches = task.epoch(np.random.default_rng([options.seed, progress.epoch]), progress.epoch)
+        while progress.batch < len(batches) and progress.stale < options.patience:
+            if progress.step % task.round_steps == 0:
+                task.settle(model.eval())
+            torch.manual_seed(options.seed * 1_000_003 + progress.step)
+            with autocast(device, options.precision):
+                losses = model.train()(batches[progress.batch]())
+            sum(losses.values()).backward()
+            for group in optimizer.param_groups:
+                group["lr"] = options.learning_rate * min(1, (progress.step + 1) / WARM_UP_STEPS)
+            optimizer.step()
+            optimizer.zero_grad()
+            _average(averaged, model, min(options.average, progress.step / (progress.step + 9)))
+            progress.count(losses)
+
+            last = progress.epoch == options.epochs - 1 and progress.batch == len(batches)
+            if last or progress.step % task.round_steps == 0:
+                _end_round(task, averaged, checkpoint, progress, len(batches))
+            if time.monotonic() - saved >= options.checkpoint_seconds:
+                checkpoint.save(progress)
+                saved = time.monotonic()
+        progress.epoch, progress.batch = progress.epoch + 1, 0
+
+    checkpoint.save(progress)
+    model.eval().load_state_dict(checkpoint.best or averaged.state_dict())
+    return progress.curve
+
+
+def _optimizer(weights: list[nn.Parameter], options: LoopOptions) -> torch.optim.Optimizer:
+    groups = [
+        {"params": [w for w in weights if w.ndim > 1], "weight_decay": options.weight_decay},
+        {"params": [w for w in weights if w.ndim <= 1], "weight_decay": 0.0},
+    ]
+    return torch.optim.AdamW(groups, options.learning_rate, betas=(0.9, 0.98), fused=True)
+
+
+@torch.no_grad()
+def _average(averaged: nn.Module, model: nn.Module, decay: float) -> None:
+    for mean, weight in zip(averaged.parameters(), model.parameters(), strict=True):
+        mean.lerp_(weight, 1 - decay)
+
+
+def _end_round(
+    task: Task[Model], averaged: Model, checkpoint: Checkpoint, progress: Progress, batches: int
+) -> None:
+    point = {"epoch": progress.epoch + progress.batch / batches, **progress.mean_losses()}
+    if not np.isfinite(point["loss"]):
+        raise SidpathError("Training diverged: the loss is not finite. Lower train.learning_rate.")
+    task.settle(averaged)
+    if task.validate:
+        point["score"] = task.validate(averaged)
+        best = max((earlier["score"] for earlier in progress.curve), default=-np.inf)
+        progress.stale = 0 if point["score"] > best else progress.stale + 1
+        if point["score"] >= best:
+            state: dict[str, Tensor] = averaged.state_dict()
+            checkpoint.best = {name: tensor.clone() for name, tensor in state.items()}
+    progress.curve.append(point)
+    validation = f", validation {point['score']:.4f}" if task.validate else ""
+    log.info("epoch %.1f: loss %.3f%s", point["epoch"], point["loss"], validation)
