@@ -26,6 +26,9 @@ ENVIRONMENT = {
     # glibc would hand large tensors back to the system, and fault their pages in again each step.
     "MALLOC_MMAP_THRESHOLD_": str(2**28),
     "MALLOC_TRIM_THRESHOLD_": str(2**29),
+    # oneDNN would keep 700 MB of kernels for shapes that never come back.
+    "LRU_CACHE_CAPACITY": "256",
+    "ONEDNN_PRIMITIVE_CACHE_CAPACITY": "256",
     "HF_HUB_DISABLE_PROGRESS_BARS": "1",
     "HF_HUB_VERBOSITY": "error",
 }

@@ -31,3 +31,12 @@ def feed_forward(width: int, hidden: int, dropout: float) -> nn.Sequential:
 
 def small_table(rows: int, width: int, std: float = 0.02) -> nn.Parameter:
     return nn.Parameter(torch.randn(rows, width) * std)
+
+
+def round_up(index: Tensor, multiple: int) -> tuple[Tensor, Tensor]:
+    """`index` padded with its first value, and 1 or 0 for whether each place is real.
+
+    CPUs compile and keep a bfloat16 kernel for each new shape, so steps should reuse a few.
+    """
+    padded = torch.cat([index, index[:1].expand(-len(index) % multiple)])
+    return padded, (torch.arange(len(padded), device=index.device) < len(index)).float()

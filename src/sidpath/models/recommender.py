@@ -11,7 +11,7 @@ from sidpath.index.ragged import Ragged, weighted_sums
 from sidpath.index.trie import Trie
 from sidpath.models.contrastive import contrastive_loss
 from sidpath.models.features import Catalogue
-from sidpath.models.layers import Dropout, feed_forward, small_table
+from sidpath.models.layers import Dropout, feed_forward, round_up, small_table
 from sidpath.models.options import RecommenderOptions
 
 
@@ -139,49 +139,55 @@ class Recommender(nn.Module):
 
     def forward(self, batch: Batch) -> dict[str, Tensor]:
         """The losses of one batch."""
-        real = batch.targets >= 0
-        targets = batch.targets[real]
+        width, device = batch.items.shape[1], batch.items.device
+        slots, weights = round_up((batch.targets.flatten() >= 0).nonzero()[:, 0], 32)
+        targets = batch.targets.flatten()[slots]
         catalogue, negatives = len(self.tower.content), self.options.negatives
-        drawn = torch.randint(catalogue, (negatives,), device=targets.device)
-        items, slot = torch.cat([batch.items.flatten(), targets, drawn]).unique(return_inverse=True)
-        inputs, wanted, _ = slot.split([real.numel(), len(targets), negatives])
-        vectors = self.tower(items, self.trie)
-        state = self.encode(
-            vectors.index_select(0, inputs).unflatten(0, real.shape), batch.position
+        drawn = torch.randint(catalogue, (negatives,), device=device)
+        items, place = torch.cat([batch.items.flatten(), targets, drawn]).unique(
+            return_inverse=True
         )
-        state = state[real]
+        inputs, wanted, _ = place.split([batch.items.numel(), len(targets), negatives])
+        items, real = round_up(items, 128)
+        vectors = self.tower(items, self.trie)
+        states = self.encode(
+            vectors.index_select(0, inputs).unflatten(0, (-1, width)), batch.position
+        )
+        state = states.flatten(0, 1).index_select(0, slots)
 
         # Sampled softmax: a negative stands for 1 / (its chance of being in `items`) of its kind.
         chance = -torch.expm1(-self.tower.popularity[items] * len(targets) - negatives / catalogue)
-        row, earlier = _visible(batch.position)[real].nonzero().T
-        seen = inputs.view(real.shape)[real.nonzero()[row, 0], earlier]
-        pairs = (row * len(items) + seen).unique()
-        row, seen = pairs // len(items), pairs % len(items)
-        every = torch.arange(len(targets), device=targets.device)
+        row, earlier = _visible(batch.position).flatten(0, 1)[slots].nonzero().T
+        pairs = (row << 32 | inputs[slots[row] // width * width + earlier]).unique()
+        row, seen = pairs >> 32, pairs & 0xFFFFFFFF
+        bonus = (
+            torch.cat([row, torch.arange(len(slots), device=device)]),
+            torch.cat([seen, wanted]),
+            torch.cat([self.repeat(state)[row, 0].float(), chance.log()[wanted]]),
+        )
         item_loss = contrastive_loss(
             self.item_query(state),
             F.normalize(vectors),
-            -chance.log(),
+            (real / chance).log(),
             wanted,
-            (torch.cat([row, every]), torch.cat([seen, wanted])),
-            torch.cat([self.repeat(state)[row, 0].float(), chance.log()[wanted]]),
+            weights,
+            bonus,
         )
-
         # The path loss only has to get the right leaves into the beam: half the batch is enough.
-        share = len(targets) // 2 + 1
-        path_loss = self._path_loss(state[:share], targets[:share])
+        half = len(slots) // 2
+        path_loss = self._path_loss(state[:half], targets[:half], weights[:half])
         return {"item": item_loss, "path": path_loss * self.options.path_loss}
 
-    def _path_loss(self, state: Tensor, targets: Tensor) -> Tensor:
+    def _path_loss(self, state: Tensor, targets: Tensor, weights: Tensor) -> Tensor:
         """Cross-entropy of each token, among the children of the prefix before it."""
         path = self.trie.path_of(targets)
         children = self.trie.children_of(F.pad(path[:, :-1], (1, 0)).flatten())
-        nodes, slot = children.column.unique(return_inverse=True)
-        logits = Ragged(children.offsets, children.row, slot).dots(
+        nodes, place = children.column.unique(return_inverse=True)
+        logits = Ragged(children.offsets, children.row, place).dots(
             self.path_queries(state).flatten(0, 1), self.node_vectors(nodes)
         )
-        chosen = children.column == path.flatten()[children.row]
-        return -(children.log_softmax(logits) * chosen).sum() / len(targets)
+        chosen = children.log_softmax(logits)[children.column == path.flatten()[children.row]]
+        return -(chosen.view_as(path).sum(1) * weights).sum() / weights.sum()
 
 
 def _visible(position: Tensor) -> Tensor:
