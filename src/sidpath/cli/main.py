@@ -5,12 +5,14 @@ import sys
 from importlib import import_module
 
 from sidpath.cli.parser import build_parser
+from sidpath.environment import apply_defaults
 from sidpath.errors import SidpathError
 
 
 def main(argv: list[str] | None = None) -> int:
     arguments = build_parser().parse_args(argv)
     module, function = arguments.handler.split(":")
+    apply_defaults()
     try:
         _show_progress()
         return getattr(import_module(f"sidpath.cli.{module}"), function)(arguments) or 0

@@ -13,7 +13,7 @@ COLUMNS = ["item_id", *TEXT, "weight", "ended_at"]
 
 
 def read_items(source: str, options: SnapshotOptions, tally: Tally) -> pl.DataFrame:
-    """A row per item, sorted by id: item_id, the TEXT columns, listed, then any weight or extras."""
+    """A row per item, sorted by id: item_id, the TEXT columns, listed, any weight or extras."""
     table = Table.read(source, COLUMNS[:2], COLUMNS[2:], options.columns)
     ids = table.ids("item_id")
     table.refuse("item_id", ids.is_null(), "is not an id")

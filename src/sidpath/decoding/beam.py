@@ -41,7 +41,7 @@ class Hits:
         return Hits(self.request, self.entry, self.item, score)[best]
 
 
-# (level, beams, the beams' children) -> a logit per child
+# (level, beams, the beams' children) -> the log probability of each child, given its beam
 Decoder = Callable[[int, Beams, Ragged], Tensor]
 # (requests, nodes) -> a bonus that counts when choosing beams but not in their scores; -inf bans
 Guide = Callable[[Tensor, Tensor], Tensor]
@@ -61,7 +61,7 @@ def beam_search(
         children = trie.children_of(beams.node)
         origin, node = children.row, children.column
         request = beams.request[origin]
-        score = beams.score[origin] + children.log_softmax(decoder(level, beams, children))
+        score = beams.score[origin] + decoder(level, beams, children)
         priority = sum((guide(request, node) for guide in guides), score)
         priority = priority.masked_fill(trie.available[node] == 0, -torch.inf)
         kept = Ragged.pairs(request, node, requests).top(priority, width, ordered=False)

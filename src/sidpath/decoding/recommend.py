@@ -60,7 +60,8 @@ class RecommendDecoder:
         seen = self._tensors(*histories.pairs())
 
         def decoder(level: int, beams: Beams, children: Ragged) -> Tensor:
-            return children.dots(queries[:, level].index_select(0, beams.request), self.nodes)
+            asking = queries[:, level].index_select(0, beams.request)
+            return children.log_softmax(children.dots(asking, self.nodes))
 
         # The last token costs as much to score as the item does, so no item of a leaf is cut.
         widths = [beam] * (self.trie.length - 1) + [len(self.items)]

@@ -4,7 +4,8 @@ import numpy as np
 import polars as pl
 
 # Scripts written without spaces give one word per character.
-WORD = r"[\p{Han}\p{Hiragana}\p{Katakana}]|[\p{L}\p{M}--\p{Han}\p{Hiragana}\p{Katakana}]+|\d+(?:[./]\d+)?"
+UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}"
+WORD = rf"[{UNSPACED}]|[\p{{L}}\p{{M}}--{UNSPACED}]+|\d+(?:[./]\d+)?"
 
 
 def split_words(texts: pl.Series) -> pl.Series:

@@ -22,16 +22,6 @@ from sidpath.kubeflow.executor import stage_options
 from sidpath.stages.registry import STAGES
 
 KEEP_SECONDS = 7 * 24 * 3600  # how long outputs stay after their last use
-ENVIRONMENT = {
-    # glibc would hand large tensors back to the system, and fault their pages in again each step.
-    "MALLOC_MMAP_THRESHOLD_": str(2**28),
-    "MALLOC_TRIM_THRESHOLD_": str(2**29),
-    # oneDNN would keep 700 MB of kernels for shapes that never come back.
-    "LRU_CACHE_CAPACITY": "256",
-    "ONEDNN_PRIMITIVE_CACHE_CAPACITY": "256",
-    "HF_HUB_DISABLE_PROGRESS_BARS": "1",
-    "HF_HUB_VERBOSITY": "error",
-}
 
 
 class TaskError(Exception):
@@ -158,9 +148,7 @@ def _call(name: str, command: list[str], request: str) -> int:
     """Run a container's command under this interpreter; return its peak memory in bytes."""
     arguments = [request if part == "{{$}}" else part for part in command]
     # -P: a user's own `random.py` in the working folder must not be imported.
-    process = subprocess.Popen(
-        [sys.executable, "-P", "-m", *arguments], env=ENVIRONMENT | os.environ
-    )
+    process = subprocess.Popen([sys.executable, "-P", "-m", *arguments])
     try:
         _, status, usage = os.wait4(process.pid, 0)
     finally:

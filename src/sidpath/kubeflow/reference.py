@@ -28,8 +28,8 @@ def component_readme(stage: Stage) -> str:
         "## Outputs",
         _table(["Name", "Type", "Description"], _ports(stage.outputs)),
         "## Example",
-        f'```python\n{name} = kfp.components.load_component_from_file(\n    "components/{stage.name}/'
-        f'component.yaml"\n)\ntask = {name}(\n' + "".join(f"    {a},\n" for a in given) + ")\n```",
+        f'```python\n{name} = load_component_from_file("components/{stage.name}/component.yaml")\n'
+        + "".join([f"task = {name}(\n", *(f"    {argument},\n" for argument in given), ")\n```"]),
     ]
     if stage.options.model_fields:
         sections += [

@@ -110,11 +110,11 @@ class Recommender(nn.Module):
         return torch.cat([self.tower(part, self.trie) for part in items.split(16384)])
 
     def settle(self) -> None:
-        """Bring `beneath` up to date. A step reads it as a constant, so need not touch each item."""
+        """Update `beneath`. A step reads it as a constant, so need not touch every item."""
         self.beneath = self.trie.means(F.normalize(self.item_vectors()))
 
     def node_vectors(self, nodes: Tensor) -> Tensor:
-        """A prefix is scored from the items beneath it plus its own vector; a SID, from its item."""
+        """A prefix is scored from the items beneath it and its own vector; a SID, by its item."""
         prefix = nodes < self.trie.first_sid
         own = self.node_outputs.index_select(0, nodes * prefix) * prefix[:, None]
         return self.beneath.index_select(0, nodes) + own

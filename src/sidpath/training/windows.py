@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 
 import numpy as np
 import torch
@@ -35,7 +36,7 @@ def batches(
     edges = slot.searchsorted(np.arange(0, used + span, span))
     return [
         partial(_batch, windows[first:last], slot[first:last] % span, width, device)
-        for first, last in zip(edges, edges[1:], strict=False)
+        for first, last in pairwise(edges)
     ]
 
 

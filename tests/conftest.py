@@ -1,0 +1,62 @@
+import os
+
+import numpy as np
+import polars as pl
+import pytest
+from hypothesis import settings
+
+from sidpath.cli.main import main
+from sidpath.data.synthetic import synthetic_shop
+from sidpath.environment import apply_defaults
+
+apply_defaults()
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
+settings.load_profile("seeded")
+
+QUICK = [
+    "--set=embed.vector_column=vector",
+    "--set=train.epochs=6",
+    "--set=train.width=32",
+    "--set=train.learning_rate=0.01",
+]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def private_cache(tmp_path_factory):
+    os.environ["SIDPATH_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+
+
+def word_vectors(texts, dimensions=32):
+    """The sum of a random vector per word: quick stand-ins for a user's own embeddings."""
+    words = sorted({word for text in texts for word in text.split()})
+    table = dict(
+        zip(words, np.random.default_rng(0).normal(size=(len(words), dimensions)), strict=True)
+    )
+    return np.array([sum(table[word] for word in text.split()) for text in texts], np.float32)
+
+
+@pytest.fixture(scope="session")
+def shop(tmp_path_factory):
+    """A folder with a small synthetic shop's tables."""
+    folder, made = tmp_path_factory.mktemp("shop"), synthetic_shop(items=192, users=500)
+    vectors = word_vectors(made.items["title"] + " " + made.items["categories"])
+    for name, table in vars(made).items():
+        table.write_parquet(folder / f"{name}.parquet")
+    made.items.with_columns(vector=pl.Series(vectors)).write_parquet(folder / "items.parquet")
+    return folder
+
+
+def run_recommend(shop, store, *extra, items=None, interactions=None):
+    tables = [
+        f"--items={items or shop / 'items.parquet'}",
+        f"--interactions={interactions or shop / 'interactions.parquet'}",
+    ]
+    return main(["run", "recommend", *tables, f"--store={store}", *QUICK, *extra])
+
+
+@pytest.fixture(scope="session")
+def store(shop, tmp_path_factory):
+    """A store with one release. Tests that change it work on a copy."""
+    folder = tmp_path_factory.mktemp("published") / "store"
+    assert run_recommend(shop, folder) == 0
+    return folder

@@ -1,0 +1,173 @@
+from dataclasses import replace
+
+import numpy as np
+import polars as pl
+import pytest
+import torch
+from conftest import word_vectors
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sidpath import AdaptiveSilhouetteTree
+from sidpath.data.histories import Histories
+from sidpath.data.items import TEXT
+from sidpath.decoding.recommend import RecommendDecoder
+from sidpath.errors import SidpathError
+from sidpath.index.trie import Trie
+from sidpath.models.features import Features
+from sidpath.models.recommender import Recommender
+from sidpath.training import windows
+from sidpath.training.loop import Task, fit
+from sidpath.training.options import TrainOptions
+
+CPU = torch.device("cpu")
+OPTIONS = TrainOptions(width=16, epochs=3, negatives=8, precision="float32", checkpoint_seconds=0)
+WALKS = Histories.of_lengths(np.arange(300) % 30, np.full(50, 6))
+
+
+def new_model(options=OPTIONS, count=30):
+    items = pl.DataFrame(
+        dict.fromkeys(TEXT, "") | {"title": [f"w{n % 5} x{n}" for n in range(count)]}
+    )
+    vectors = word_vectors(items["title"])
+    features = Features.fit(items, vectors)
+    trie = Trie.build(AdaptiveSilhouetteTree(length=3, leaf_size=2).fit_predict(vectors))
+    torch.manual_seed(0)
+    catalogue = features.catalogue(items, vectors, np.arange(count))
+    model = Recommender(catalogue, len(features.vocabulary), trie, options).eval()
+    model.settle()
+    return model
+
+
+def new_task(options=OPTIONS, validate=None):
+    cuts = windows.cut(WALKS, options.max_history)
+    return Task(lambda rng, _: windows.batches(cuts, 40, CPU, rng), Recommender.settle, validate, 4)
+
+
+def trained(file, options=OPTIONS, task=None):
+    model = new_model(options)
+    curve = fit(model, task or new_task(options), options, file)
+    return torch.cat([tensor.flatten() for tensor in model.state_dict().values()]), curve
+
+
+@given(
+    lengths=st.lists(st.integers(1, 20), max_size=20),
+    most=st.integers(1, 9),
+    size=st.integers(1, 40),
+)
+def test_an_epoch_holds_each_next_item_once(lengths, most, size):
+    lengths = np.array([2, *lengths])
+    histories = Histories.of_lengths(np.arange(lengths.sum()), lengths)
+    targets = []
+    for make in windows.batches(windows.cut(histories, most), size, CPU, np.random.default_rng(0)):
+        batch = make()
+        real = batch.targets >= 0
+        assert (batch.items[real] + 1 == batch.targets[real]).all()
+        assert batch.position.max() < most
+        targets += batch.targets[real].tolist()
+    assert sorted(targets) == sorted(set(range(lengths.sum())) - set(histories.start))
+
+
+def test_a_state_sees_only_its_own_past():
+    model, position = new_model(), torch.tensor([[0, 1, 2, 0, 1, 2]])
+    vectors = torch.randn(1, 6, 16)
+    alone = model.encode(vectors[:, 3:5], position[:, :2])
+    torch.testing.assert_close(model.encode(vectors, position)[:, 3:5], alone)
+
+
+def test_a_run_killed_mid_epoch_resumes_to_the_same_weights(tmp_path):
+    task, steps = new_task(validate=lambda model: float(model.repeat.bias)), []
+
+    def counted(make):
+        steps.append(make)
+        if len(steps) == 11:
+            raise KeyboardInterrupt
+        return make()
+
+    def epoch(rng, number):
+        return [lambda make=make: counted(make) for make in task.epoch(rng, number)]
+
+    with pytest.raises(KeyboardInterrupt):
+        trained(tmp_path / "killed", task=replace(task, epoch=epoch))
+    resumed, curve = trained(tmp_path / "killed", task=replace(task, epoch=epoch))
+    whole, whole_curve = trained(tmp_path / "whole", task=task)
+    assert torch.equal(resumed, whole)
+    assert curve == whole_curve
+    assert len(steps) == 1 + round(curve[-1]["epoch"] * 7)  # only the killed step ran twice
+
+
+def test_early_stopping_keeps_the_best_weights(tmp_path):
+    scores, seen = iter([0.1, 0.5, 0.4, 0.3, 0.9]), []
+
+    def validate(model):
+        seen.append(model.repeat.bias.item())
+        return next(scores)
+
+    model, options = new_model(), OPTIONS.model_copy(update={"patience": 2, "epochs": 50})
+    curve = fit(model, new_task(validate=validate), options, tmp_path / "run")
+    assert [point["score"] for point in curve] == [0.1, 0.5, 0.4, 0.3]
+    assert model.repeat.bias.item() == seen[1] != seen[3]
+
+
+def test_divergence_is_an_error(tmp_path):
+    with pytest.raises(SidpathError, match="diverged"):
+        trained(tmp_path / "run", OPTIONS.model_copy(update={"learning_rate": 1e30}))
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "width=32",
+        "layers=1",
+        "heads=2",
+        "max_history=2",
+        "dropout=0",
+        "input_dropout=0",
+        "content_dropout=0",
+        "id_dropout=0",
+        "temperature=1",
+        "negatives=1",
+        "path_loss=2",
+        "epochs=2",
+        "learning_rate=0.1",
+        "weight_decay=0",
+        "average=0",
+        "seed=1",
+        "precision=bfloat16",
+    ],
+)
+def test_each_option_changes_what_is_learnt(tmp_path, change):
+    name, value = change.split("=")
+    base = OPTIONS.model_dump() | {"epochs": 1}
+    one, other = (TrainOptions.parse(values, "train") for values in (base, base | {name: value}))
+    assert not torch.equal(trained(tmp_path / "a", one)[0], trained(tmp_path / "b", other)[0])
+
+
+def test_few_items_give_few_results():
+    history = Histories.of_lengths(np.arange(24), np.array([24]))
+    found = RecommendDecoder(new_model()).rank(history, 10, beam=1).item[0]
+    assert sorted(found) == [-1] * 4 + list(range(24, 30))
+    found = RecommendDecoder(new_model(count=3)).rank(
+        history.renumbered(np.zeros(24, int)), 10, True
+    )
+    assert sorted(found.item[0]) == [0, 1, 2]
+
+
+@torch.no_grad()
+def test_a_beam_as_wide_as_the_catalogue_ranks_like_scoring_every_item():
+    model = new_model(OPTIONS.model_copy(update={"path_weight": 0}))
+    decoder, histories = RecommendDecoder(model), WALKS[:5]
+    state = decoder.states(histories)
+    scores = model.item_query(state) @ torch.nn.functional.normalize(model.item_vectors()).T
+    row, item = histories.pairs()
+    scores[row, item] += model.repeat(state)[row, 0]
+    ranking = decoder.rank(histories, 30, include_seen=True)
+    assert (ranking.item == scores.argsort(descending=True).numpy()).all()
+    np.testing.assert_allclose(ranking.score, scores.sort(descending=True).values, atol=1e-4)
+
+
+def test_path_probabilities_sum_to_one_and_an_empty_history_gets_the_popular():
+    decoder = RecommendDecoder(new_model(OPTIONS.model_copy(update={"path_weight": 1})))
+    ranking = decoder.rank(Histories.of_lengths(np.array([4]), np.array([1, 0])), 30, True)
+    assert np.exp(ranking.score).sum(1) == pytest.approx([1, 1], abs=1e-4)
+    assert ranking.item[1, :3].tolist() == [29, 28, 27]
