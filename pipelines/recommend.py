@@ -1,11 +1,7 @@
 """The recommend pipeline."""
 
 from kfp import dsl
-
-from sidpath.kubeflow.components import component
-from sidpath.stages.registry import STAGES
-
-stage = {name: component(spec) for name, spec in STAGES.items()}
+from sidpath.pipelines.steps import Steps
 
 
 @dsl.pipeline(name="sidpath-recommend")
@@ -37,42 +33,9 @@ def recommend(
         evaluate_options: The test sample and beam.
         gate_options: When a release is refused.
     """
-    # A cache key covers a table's or a store's name, never its contents.
-    snapshot = stage["snapshot"](
-        items_table=items, interactions_table=interactions, preset=preset, options=snapshot_options
-    ).set_caching_options(False)
-    data = {"items": snapshot.outputs["items"], "events": snapshot.outputs["events"]}
-    embeddings = stage["embed"](
-        items=data["items"], cache=cache, preset=preset, options=embed_options
-    ).output
-    tree = stage["build-tree"](
-        embeddings=embeddings,
-        weights=snapshot.outputs["weights"],
-        items=data["items"],
-        preset=preset,
-        options=build_tree_options,
-    ).outputs
-    models = stage["train"](
-        **data,
-        embeddings=embeddings,
-        index=tree["index"],
-        cache=cache,
-        preset=preset,
-        options=train_options,
-    ).outputs
-    evaluation = stage["evaluate"](
-        **data, index=tree["index"], model=models["model"], preset=preset, options=evaluate_options
-    ).outputs["evaluation"]
-    gate = stage["gate"](
-        **data,
-        store=store,
-        model=models["model"],
-        evaluation=evaluation,
-        preset=preset,
-        options=gate_options,
-    ).set_caching_options(False)
-    judged = {**data, **tree, "evaluation": evaluation, "decision": gate.output}
-    report = stage["report"](**judged, model=models["model"]).outputs["report"]
-    stage["publish"](
-        **judged, store=store, embeddings=embeddings, model=models["final_model"], report=report
-    ).set_caching_options(False)
+    steps = Steps(**locals())
+    steps.add("snapshot", items_table=items, interactions_table=interactions)
+    steps.add("embed")
+    steps.add("build-tree")
+    steps.add("train")
+    steps.judge_and_publish()

@@ -36,62 +36,17 @@ components:
           description: 'A table of `item_id` and `weight`: each item''s mass.'
           isOptional: true
       parameters:
-        base:
-          description: Most children of a node, and most items in a leaf.
-          isOptional: true
-          parameterType: NUMBER_INTEGER
-        constraint:
-          description: 'The mass constraint: v1 repairs each split once, v2 alternates
-            constrained assignment with mass-weighted centres.'
-          isOptional: true
-          parameterType: STRING
-        iterations:
-          description: Most passes of one k-means.
-          isOptional: true
-          parameterType: NUMBER_INTEGER
-        leaf_size:
-          description: Nodes branch at least enough to reach leaves of this mean size.
-            0 leaves branching to silhouette and capacity alone.
-          isOptional: true
-          parameterType: NUMBER_INTEGER
-        length:
-          description: 'Tokens in a SID, the final rank included. Unset: from the
-            catalogue''s size.'
-          isOptional: true
-          parameterType: NUMBER_INTEGER
         options:
-          description: Any of the options, by name.
+          defaultValue: {}
+          description: Any of length, base, leaf_size, constraint, rho, rounds, restarts,
+            iterations, patience, sample, seed. They win over the preset.
           isOptional: true
           parameterType: STRUCT
-        patience:
-          description: Stop adding children after this many without a better silhouette.
-          isOptional: true
-          parameterType: NUMBER_INTEGER
         preset:
           defaultValue: default
           description: '`default` or `paper`.'
           isOptional: true
           parameterType: STRING
-        restarts:
-          description: k-means starts for each number of children.
-          isOptional: true
-          parameterType: NUMBER_INTEGER
-        rho:
-          description: Least share of its parent's mass that a child gets.
-          isOptional: true
-          parameterType: NUMBER_DOUBLE
-        rounds:
-          description: Rounds of v2 per split.
-          isOptional: true
-          parameterType: NUMBER_INTEGER
-        sample:
-          description: Items on which a large node chooses its branching.
-          isOptional: true
-          parameterType: NUMBER_INTEGER
-        seed:
-          description: Seed of the samples, the starts and the final ranks.
-          isOptional: true
-          parameterType: NUMBER_INTEGER
     outputDefinitions:
       artifacts:
         index:
@@ -112,52 +67,21 @@ components:
             schemaVersion: 0.0.1
           description: A snapshot's catalogue, or any items table.
       parameters:
-        batch_size:
-          description: Texts of like length encoded together.
-          isOptional: true
-          parameterType: NUMBER_INTEGER
         cache:
           defaultValue: ''
           description: 'Where work is kept between runs. Empty: the user''s cache
             folder.'
           isOptional: true
           parameterType: STRING
-        device:
-          description: Where to compute. auto takes a GPU when there is one.
-          isOptional: true
-          parameterType: STRING
-        item_prefix:
-          description: 'Put before each item''s text, such as `passage: `.'
-          isOptional: true
-          parameterType: STRING
-        max_tokens:
-          description: Tokens of a text that are read.
-          isOptional: true
-          parameterType: NUMBER_INTEGER
-        model:
-          description: A sentence-transformers model on the Hugging Face hub, or a
-            local folder.
-          isOptional: true
-          parameterType: STRING
         options:
-          description: Any of the options, by name.
+          defaultValue: {}
+          description: Any of device, precision, model, revision, item_prefix, query_prefix,
+            max_tokens, batch_size, vector_column. They win over the preset.
           isOptional: true
           parameterType: STRUCT
-        precision:
-          description: auto takes bfloat16 where the hardware has it.
-          isOptional: true
-          parameterType: STRING
         preset:
           defaultValue: default
           description: '`default` or `paper`.'
-          isOptional: true
-          parameterType: STRING
-        revision:
-          description: The hub model's branch, tag or commit.
-          isOptional: true
-          parameterType: STRING
-        vector_column:
-          description: Take each item's vector from this column, and embed nothing.
           isOptional: true
           parameterType: STRING
     outputDefinitions:
@@ -191,16 +115,9 @@ components:
             schemaVersion: 0.0.1
           description: The model that has not seen the held-out data.
       parameters:
-        beam:
-          description: 'Beam width. Unset: the model''s own.'
-          isOptional: true
-          parameterType: NUMBER_INTEGER
-        device:
-          description: Where to compute. auto takes a GPU when there is one.
-          isOptional: true
-          parameterType: STRING
         options:
-          description: Any of the options, by name.
+          defaultValue: {}
+          description: Any of device, sample, beam. They win over the preset.
           isOptional: true
           parameterType: STRUCT
         preset:
@@ -208,10 +125,6 @@ components:
           description: '`default` or `paper`.'
           isOptional: true
           parameterType: STRING
-        sample:
-          description: Most test examples; more are sampled.
-          isOptional: true
-          parameterType: NUMBER_INTEGER
     outputDefinitions:
       artifacts:
         evaluation:
@@ -247,20 +160,10 @@ components:
             schemaVersion: 0.0.1
           description: The model that has not seen the held-out data.
       parameters:
-        device:
-          description: Where to compute. auto takes a GPU when there is one.
-          isOptional: true
-          parameterType: STRING
-        force:
-          description: Publish even if a comparison fails.
-          isOptional: true
-          parameterType: BOOLEAN
-        least_examples:
-          description: With fewer examples than this, a comparison is not made.
-          isOptional: true
-          parameterType: NUMBER_INTEGER
         options:
-          description: Any of the options, by name.
+          defaultValue: {}
+          description: Any of device, least_examples, tolerance, beat_bm25, most_crowding,
+            force. They win over the preset.
           isOptional: true
           parameterType: STRUCT
         preset:
@@ -271,11 +174,6 @@ components:
         store:
           description: 'The release store: a folder.'
           parameterType: STRING
-        tolerance:
-          description: Share of the current release's NDCG@10 that may be lost. A
-            larger loss refuses the release if it is also beyond sampling error.
-          isOptional: true
-          parameterType: NUMBER_DOUBLE
     outputDefinitions:
       artifacts:
         decision:
@@ -286,6 +184,12 @@ components:
     executorLabel: exec-publish
     inputDefinitions:
       artifacts:
+        categories:
+          artifactType:
+            schemaTitle: system.Dataset
+            schemaVersion: 0.0.1
+          description: Each item's path and labels, and `review.csv`.
+          isOptional: true
         decision:
           artifactType:
             schemaTitle: system.Artifact
@@ -331,6 +235,7 @@ components:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
           description: What gives items their SIDs, and `ids.parquet`.
+          isOptional: true
       parameters:
         store:
           description: 'The release store: a folder.'
@@ -345,6 +250,12 @@ components:
     executorLabel: exec-report
     inputDefinitions:
       artifacts:
+        categories:
+          artifactType:
+            schemaTitle: system.Dataset
+            schemaVersion: 0.0.1
+          description: Each item's path and labels, and `review.csv`.
+          isOptional: true
         decision:
           artifactType:
             schemaTitle: system.Artifact
@@ -380,6 +291,7 @@ components:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
           description: What gives items their SIDs, and `ids.parquet`.
+          isOptional: true
     outputDefinitions:
       artifacts:
         report:
@@ -394,20 +306,11 @@ components:
     executorLabel: exec-snapshot
     inputDefinitions:
       parameters:
-        columns:
-          description: 'Your name for each of our columns, such as `{item_id: sku}`.
-            An empty name ignores an optional column.'
+        clicks_table:
+          defaultValue: ''
+          description: The log of queries and chosen items, for search.
           isOptional: true
-          parameterType: STRUCT
-        day_first:
-          description: 'Whether 01/02/2024 is 1 February. Unset: the column must show
-            which.'
-          isOptional: true
-          parameterType: BOOLEAN
-        holdout:
-          description: Share for test, and again for validation, by time.
-          isOptional: true
-          parameterType: NUMBER_DOUBLE
+          parameterType: STRING
         interactions_table:
           defaultValue: ''
           description: The log of users' events, for recommendation.
@@ -417,21 +320,14 @@ components:
           description: 'The catalogue: a file, a folder of parts or a glob.'
           parameterType: STRING
         options:
-          description: Any of the options, by name.
+          defaultValue: {}
+          description: Any of columns, day_first, levels, split, holdout, seed. They
+            win over the preset.
           isOptional: true
           parameterType: STRUCT
         preset:
           defaultValue: default
           description: '`default` or `paper`.'
-          isOptional: true
-          parameterType: STRING
-        seed:
-          description: Seed of the order of events with equal timestamps.
-          isOptional: true
-          parameterType: NUMBER_INTEGER
-        split:
-          description: Hold out each user's last two events, or the newest events
-            of the whole log. A `split` column overrides this.
           isOptional: true
           parameterType: STRING
     outputDefinitions:
@@ -473,122 +369,26 @@ components:
             schemaVersion: 0.0.1
           description: The checked catalogue.
       parameters:
-        average:
-          description: Decay per step of the averaged weights that are kept.
-          isOptional: true
-          parameterType: NUMBER_DOUBLE
-        batch_size:
-          description: 'Events in a step. Unset: from the size of the log, up to 2,048.'
-          isOptional: true
-          parameterType: NUMBER_INTEGER
-        beam:
-          description: Prefixes kept at each level when decoding.
-          isOptional: true
-          parameterType: NUMBER_INTEGER
         cache:
           defaultValue: ''
           description: 'Where work is kept between runs. Empty: the user''s cache
             folder.'
           isOptional: true
           parameterType: STRING
-        checkpoint_seconds:
-          description: Time between checkpoints.
-          isOptional: true
-          parameterType: NUMBER_DOUBLE
-        content_dropout:
-          description: Dropout on an item's content vector and words.
-          isOptional: true
-          parameterType: NUMBER_DOUBLE
-        device:
-          description: Where to compute. auto takes a GPU when there is one.
-          isOptional: true
-          parameterType: STRING
-        dropout:
-          description: Dropout inside the encoder.
-          isOptional: true
-          parameterType: NUMBER_DOUBLE
-        epochs:
-          description: Most passes over the training data.
-          isOptional: true
-          parameterType: NUMBER_INTEGER
-        heads:
-          description: Attention heads; must divide width.
-          isOptional: true
-          parameterType: NUMBER_INTEGER
-        id_dropout:
-          description: How often an item trains without its own id vector.
-          isOptional: true
-          parameterType: NUMBER_DOUBLE
-        input_dropout:
-          description: Dropout on the encoder's inputs.
-          isOptional: true
-          parameterType: NUMBER_DOUBLE
-        layers:
-          description: Layers of the encoder.
-          isOptional: true
-          parameterType: NUMBER_INTEGER
-        learning_rate:
-          description: AdamW's rate, after a short warm-up.
-          isOptional: true
-          parameterType: NUMBER_DOUBLE
-        max_history:
-          description: Most recent items that are read.
-          isOptional: true
-          parameterType: NUMBER_INTEGER
-        negatives:
-          description: Random items added to each batch's own.
-          isOptional: true
-          parameterType: NUMBER_INTEGER
         options:
-          description: Any of the options, by name.
+          defaultValue: {}
+          description: Any of device, precision, epochs, patience, learning_rate,
+            weight_decay, average, checkpoint_seconds, seed, width, layers, heads,
+            max_history, dropout, input_dropout, content_dropout, id_dropout, temperature,
+            negatives, path_loss, beam, path_weight, batch_size, validation_sample,
+            refit. They win over the preset.
           isOptional: true
           parameterType: STRUCT
-        path_loss:
-          description: Weight of the path loss beside the item loss.
-          isOptional: true
-          parameterType: NUMBER_DOUBLE
-        path_weight:
-          description: Share of the path's log probability in an item's score.
-          isOptional: true
-          parameterType: NUMBER_DOUBLE
-        patience:
-          description: Stop after this many validations without a better score.
-          isOptional: true
-          parameterType: NUMBER_INTEGER
-        precision:
-          description: auto takes bfloat16 where the hardware has it.
-          isOptional: true
-          parameterType: STRING
         preset:
           defaultValue: default
           description: '`default` or `paper`.'
           isOptional: true
           parameterType: STRING
-        refit:
-          description: The published model trains on, with the held-out events, for
-            this share of the epochs that the evaluated one needed.
-          isOptional: true
-          parameterType: NUMBER_DOUBLE
-        seed:
-          description: Seed of the weights, the batches and dropout.
-          isOptional: true
-          parameterType: NUMBER_INTEGER
-        temperature:
-          description: Divides the cosine in item scores.
-          isOptional: true
-          parameterType: NUMBER_DOUBLE
-        validation_sample:
-          description: Validation events that early stopping looks at.
-          isOptional: true
-          parameterType: NUMBER_INTEGER
-        weight_decay:
-          description: AdamW's decay, on matrices only.
-          isOptional: true
-          parameterType: NUMBER_DOUBLE
-        width:
-          description: Size of item vectors and of the encoder's states.
-          isOptional: true
-          parameterType: NUMBER_INTEGER
     outputDefinitions:
       artifacts:
         final_model:

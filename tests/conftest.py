@@ -4,6 +4,7 @@ import numpy as np
 import polars as pl
 import pytest
 from hypothesis import settings
+from llm_server import serving_llm
 
 from sidpath.cli.main import main
 from sidpath.data.synthetic import synthetic_shop
@@ -43,6 +44,32 @@ def shop(tmp_path_factory):
     for name, table in vars(made).items():
         table.write_parquet(folder / f"{name}.parquet")
     made.items.with_columns(vector=pl.Series(vectors)).write_parquet(folder / "items.parquet")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def llm():
+    with serving_llm() as server:
+        yield server
+
+
+def run_search(shop, store, llm, *extra, items=None, clicks=None):
+    tables = [
+        f"--items={items or shop / 'items.parquet'}",
+        f"--clicks={clicks or shop / 'clicks.parquet'}",
+    ]
+    options = [
+        f"--set=label.endpoint={llm.url}",
+        "--set=train-ugr.epochs=2",
+        "--set=train-ugr.facet_width=16",
+    ]
+    return main(["run", "search", *tables, f"--store={store}", *options, *extra])
+
+
+@pytest.fixture(scope="session")
+def search_store(shop, llm, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("published") / "store"
+    assert run_search(shop, folder, llm) == 0
     return folder
 
 

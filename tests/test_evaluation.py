@@ -1,4 +1,5 @@
 import numpy as np
+import polars as pl
 import pytest
 
 from sidpath.data.histories import Histories
@@ -49,6 +50,7 @@ def test_popularity_leaves_out_seen_items():
 def test_gate(loss, noise, count, clearly, options, passed, words):
     theirs = np.full(count, 0.5)
     ours = theirs - loss + noise * (-1) ** np.arange(count)
-    check = compare(ours, theirs, np.arange(count), "it", GateOptions(**options), clearly)
+    scores = pl.DataFrame({"sidpath/NDCG": ours, "it/NDCG": theirs, "group": range(count)})
+    check = compare(scores, "it", GateOptions(**options), clearly)
     assert check.passed == passed
     assert check.reason.startswith(words)

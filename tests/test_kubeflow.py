@@ -34,14 +34,14 @@ def test_generated_files_are_current(tmp_path):
 @pytest.mark.parametrize("stage", STAGES.values(), ids=STAGES)
 def test_each_component_loads_alone(stage):
     spec = load(stage.name).component_spec
-    assert set(spec.inputs) >= {*stage.parameters, *stage.inputs, *stage.options.model_fields}
+    assert set(spec.inputs) >= {*stage.parameters, *stage.inputs}
     assert {name: output.type.split("@")[0] for name, output in spec.outputs.items()} == {
         name: f"system.{port.type}" for name, port in stage.outputs.items()
     }
 
 
 def test_options_as_kubeflow_passes_them():
-    values = {"preset": "paper", "options": {"length": 3.0, "rho": 0.1}, "rho": 0.2, "base": None}
+    values = {"preset": "paper", "options": {"length": 3.0, "rho": 0.2}}
     options = stage_options(STAGES["build-tree"], values)
     assert (options.length, options.rho, options.base) == (3, 0.2, 4096)
     with pytest.raises(InputError, match=r"build-tree\.length"):
@@ -84,8 +84,8 @@ def test_another_pipeline_uses_two_components_on_its_own_parquet(orchestrator, s
     @dsl.pipeline
     def theirs() -> dsl.Model:
         table = dsl.importer(str(shop / "items.parquet"), dsl.Dataset).output
-        vectors = load("embed")(items=table, vector_column="vector").output
-        return load("build-tree")(embeddings=vectors, length=4).outputs["tokenizer"]
+        vectors = load("embed")(items=table, options={"vector_column": "vector"}).output
+        return load("build-tree")(embeddings=vectors, options={"length": 4}).outputs["tokenizer"]
 
     sids = pl.read_parquet(Path(theirs().output.path) / "ids.parquet")["sid"]
     assert sids.n_unique() == 192

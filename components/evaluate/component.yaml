@@ -2,15 +2,12 @@
 # Name: evaluate
 # Description: Measure recall and NDCG on the test data by beam search, beside baselines.
 # Inputs:
-#    beam: int
-#    device: str
 #    events: system.Dataset
 #    index: system.Artifact
 #    items: system.Dataset
 #    model: system.Model
-#    options: dict
+#    options: dict [Default: {}]
 #    preset: str [Default: 'default']
-#    sample: int
 # Outputs:
 #    evaluation: system.Artifact
 #    metrics: system.Metrics
@@ -40,16 +37,9 @@ components:
             schemaVersion: 0.0.1
           description: The model that has not seen the held-out data.
       parameters:
-        beam:
-          description: 'Beam width. Unset: the model''s own.'
-          isOptional: true
-          parameterType: NUMBER_INTEGER
-        device:
-          description: Where to compute. auto takes a GPU when there is one.
-          isOptional: true
-          parameterType: STRING
         options:
-          description: Any of the options, by name.
+          defaultValue: {}
+          description: Any of device, sample, beam. They win over the preset.
           isOptional: true
           parameterType: STRUCT
         preset:
@@ -57,10 +47,6 @@ components:
           description: '`default` or `paper`.'
           isOptional: true
           parameterType: STRING
-        sample:
-          description: Most test examples; more are sampled.
-          isOptional: true
-          parameterType: NUMBER_INTEGER
     outputDefinitions:
       artifacts:
         evaluation:
@@ -113,16 +99,10 @@ root:
             model:
               componentInputArtifact: model
           parameters:
-            beam:
-              componentInputParameter: beam
-            device:
-              componentInputParameter: device
             options:
               componentInputParameter: options
             preset:
               componentInputParameter: preset
-            sample:
-              componentInputParameter: sample
         taskInfo:
           name: evaluate
   inputDefinitions:
@@ -148,16 +128,9 @@ root:
           schemaVersion: 0.0.1
         description: The model that has not seen the held-out data.
     parameters:
-      beam:
-        description: 'Beam width. Unset: the model''s own.'
-        isOptional: true
-        parameterType: NUMBER_INTEGER
-      device:
-        description: Where to compute. auto takes a GPU when there is one.
-        isOptional: true
-        parameterType: STRING
       options:
-        description: Any of the options, by name.
+        defaultValue: {}
+        description: Any of device, sample, beam. They win over the preset.
         isOptional: true
         parameterType: STRUCT
       preset:
@@ -165,10 +138,6 @@ root:
         description: '`default` or `paper`.'
         isOptional: true
         parameterType: STRING
-      sample:
-        description: Most test examples; more are sampled.
-        isOptional: true
-        parameterType: NUMBER_INTEGER
   outputDefinitions:
     artifacts:
       evaluation:

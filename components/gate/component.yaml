@@ -2,17 +2,13 @@
 # Name: gate
 # Description: Refuse a model that is worse than popularity, or clearly worse than the current release.
 # Inputs:
-#    device: str
 #    evaluation: system.Artifact
 #    events: system.Dataset
-#    force: bool
 #    items: system.Dataset
-#    least_examples: int
 #    model: system.Model
-#    options: dict
+#    options: dict [Default: {}]
 #    preset: str [Default: 'default']
 #    store: str
-#    tolerance: float
 # Outputs:
 #    decision: system.Artifact
 components:
@@ -41,20 +37,10 @@ components:
             schemaVersion: 0.0.1
           description: The model that has not seen the held-out data.
       parameters:
-        device:
-          description: Where to compute. auto takes a GPU when there is one.
-          isOptional: true
-          parameterType: STRING
-        force:
-          description: Publish even if a comparison fails.
-          isOptional: true
-          parameterType: BOOLEAN
-        least_examples:
-          description: With fewer examples than this, a comparison is not made.
-          isOptional: true
-          parameterType: NUMBER_INTEGER
         options:
-          description: Any of the options, by name.
+          defaultValue: {}
+          description: Any of device, least_examples, tolerance, beat_bm25, most_crowding,
+            force. They win over the preset.
           isOptional: true
           parameterType: STRUCT
         preset:
@@ -65,11 +51,6 @@ components:
         store:
           description: 'The release store: a folder.'
           parameterType: STRING
-        tolerance:
-          description: Share of the current release's NDCG@10 that may be lost. A
-            larger loss refuses the release if it is also beyond sampling error.
-          isOptional: true
-          parameterType: NUMBER_DOUBLE
     outputDefinitions:
       artifacts:
         decision:
@@ -114,20 +95,12 @@ root:
             model:
               componentInputArtifact: model
           parameters:
-            device:
-              componentInputParameter: device
-            force:
-              componentInputParameter: force
-            least_examples:
-              componentInputParameter: least_examples
             options:
               componentInputParameter: options
             preset:
               componentInputParameter: preset
             store:
               componentInputParameter: store
-            tolerance:
-              componentInputParameter: tolerance
         taskInfo:
           name: gate
   inputDefinitions:
@@ -153,20 +126,10 @@ root:
           schemaVersion: 0.0.1
         description: The model that has not seen the held-out data.
     parameters:
-      device:
-        description: Where to compute. auto takes a GPU when there is one.
-        isOptional: true
-        parameterType: STRING
-      force:
-        description: Publish even if a comparison fails.
-        isOptional: true
-        parameterType: BOOLEAN
-      least_examples:
-        description: With fewer examples than this, a comparison is not made.
-        isOptional: true
-        parameterType: NUMBER_INTEGER
       options:
-        description: Any of the options, by name.
+        defaultValue: {}
+        description: Any of device, least_examples, tolerance, beat_bm25, most_crowding,
+          force. They win over the preset.
         isOptional: true
         parameterType: STRUCT
       preset:
@@ -177,11 +140,6 @@ root:
       store:
         description: 'The release store: a folder.'
         parameterType: STRING
-      tolerance:
-        description: Share of the current release's NDCG@10 that may be lost. A larger
-          loss refuses the release if it is also beyond sampling error.
-        isOptional: true
-        parameterType: NUMBER_DOUBLE
   outputDefinitions:
     artifacts:
       decision:

@@ -2,6 +2,7 @@
 # Name: publish
 # Description: Copy the release into the store and make it current, unless the gate refused it.
 # Inputs:
+#    categories: system.Dataset
 #    decision: system.Artifact
 #    embeddings: system.Dataset
 #    evaluation: system.Artifact
@@ -19,6 +20,12 @@ components:
     executorLabel: exec-publish
     inputDefinitions:
       artifacts:
+        categories:
+          artifactType:
+            schemaTitle: system.Dataset
+            schemaVersion: 0.0.1
+          description: Each item's path and labels, and `review.csv`.
+          isOptional: true
         decision:
           artifactType:
             schemaTitle: system.Artifact
@@ -64,6 +71,7 @@ components:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
           description: What gives items their SIDs, and `ids.parquet`.
+          isOptional: true
       parameters:
         store:
           description: 'The release store: a folder.'
@@ -103,6 +111,8 @@ root:
           name: comp-publish
         inputs:
           artifacts:
+            categories:
+              componentInputArtifact: categories
             decision:
               componentInputArtifact: decision
             embeddings:
@@ -128,6 +138,12 @@ root:
           name: publish
   inputDefinitions:
     artifacts:
+      categories:
+        artifactType:
+          schemaTitle: system.Dataset
+          schemaVersion: 0.0.1
+        description: Each item's path and labels, and `review.csv`.
+        isOptional: true
       decision:
         artifactType:
           schemaTitle: system.Artifact
@@ -173,6 +189,7 @@ root:
           schemaTitle: system.Model
           schemaVersion: 0.0.1
         description: What gives items their SIDs, and `ids.parquet`.
+        isOptional: true
     parameters:
       store:
         description: 'The release store: a folder.'

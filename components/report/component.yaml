@@ -2,6 +2,7 @@
 # Name: report
 # Description: Write the run's report.
 # Inputs:
+#    categories: system.Dataset
 #    decision: system.Artifact
 #    evaluation: system.Artifact
 #    events: system.Dataset
@@ -17,6 +18,12 @@ components:
     executorLabel: exec-report
     inputDefinitions:
       artifacts:
+        categories:
+          artifactType:
+            schemaTitle: system.Dataset
+            schemaVersion: 0.0.1
+          description: Each item's path and labels, and `review.csv`.
+          isOptional: true
         decision:
           artifactType:
             schemaTitle: system.Artifact
@@ -52,6 +59,7 @@ components:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
           description: What gives items their SIDs, and `ids.parquet`.
+          isOptional: true
     outputDefinitions:
       artifacts:
         report:
@@ -95,6 +103,8 @@ root:
           name: comp-report
         inputs:
           artifacts:
+            categories:
+              componentInputArtifact: categories
             decision:
               componentInputArtifact: decision
             evaluation:
@@ -113,6 +123,12 @@ root:
           name: report
   inputDefinitions:
     artifacts:
+      categories:
+        artifactType:
+          schemaTitle: system.Dataset
+          schemaVersion: 0.0.1
+        description: Each item's path and labels, and `review.csv`.
+        isOptional: true
       decision:
         artifactType:
           schemaTitle: system.Artifact
@@ -148,6 +164,7 @@ root:
           schemaTitle: system.Model
           schemaVersion: 0.0.1
         description: What gives items their SIDs, and `ids.parquet`.
+        isOptional: true
   outputDefinitions:
     artifacts:
       report:

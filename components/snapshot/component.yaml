@@ -2,15 +2,11 @@
 # Name: snapshot
 # Description: Read and check the tables, split the log, and count what was dropped.
 # Inputs:
-#    columns: dict
-#    day_first: bool
-#    holdout: float
+#    clicks_table: str [Default: '']
 #    interactions_table: str [Default: '']
 #    items_table: str
-#    options: dict
+#    options: dict [Default: {}]
 #    preset: str [Default: 'default']
-#    seed: int
-#    split: str
 # Outputs:
 #    events: system.Dataset
 #    items: system.Dataset
@@ -20,20 +16,11 @@ components:
     executorLabel: exec-snapshot
     inputDefinitions:
       parameters:
-        columns:
-          description: 'Your name for each of our columns, such as `{item_id: sku}`.
-            An empty name ignores an optional column.'
+        clicks_table:
+          defaultValue: ''
+          description: The log of queries and chosen items, for search.
           isOptional: true
-          parameterType: STRUCT
-        day_first:
-          description: 'Whether 01/02/2024 is 1 February. Unset: the column must show
-            which.'
-          isOptional: true
-          parameterType: BOOLEAN
-        holdout:
-          description: Share for test, and again for validation, by time.
-          isOptional: true
-          parameterType: NUMBER_DOUBLE
+          parameterType: STRING
         interactions_table:
           defaultValue: ''
           description: The log of users' events, for recommendation.
@@ -43,21 +30,14 @@ components:
           description: 'The catalogue: a file, a folder of parts or a glob.'
           parameterType: STRING
         options:
-          description: Any of the options, by name.
+          defaultValue: {}
+          description: Any of columns, day_first, levels, split, holdout, seed. They
+            win over the preset.
           isOptional: true
           parameterType: STRUCT
         preset:
           defaultValue: default
           description: '`default` or `paper`.'
-          isOptional: true
-          parameterType: STRING
-        seed:
-          description: Seed of the order of events with equal timestamps.
-          isOptional: true
-          parameterType: NUMBER_INTEGER
-        split:
-          description: Hold out each user's last two events, or the newest events
-            of the whole log. A `split` column overrides this.
           isOptional: true
           parameterType: STRING
     outputDefinitions:
@@ -111,12 +91,8 @@ root:
           name: comp-snapshot
         inputs:
           parameters:
-            columns:
-              componentInputParameter: columns
-            day_first:
-              componentInputParameter: day_first
-            holdout:
-              componentInputParameter: holdout
+            clicks_table:
+              componentInputParameter: clicks_table
             interactions_table:
               componentInputParameter: interactions_table
             items_table:
@@ -125,28 +101,15 @@ root:
               componentInputParameter: options
             preset:
               componentInputParameter: preset
-            seed:
-              componentInputParameter: seed
-            split:
-              componentInputParameter: split
         taskInfo:
           name: snapshot
   inputDefinitions:
     parameters:
-      columns:
-        description: 'Your name for each of our columns, such as `{item_id: sku}`.
-          An empty name ignores an optional column.'
+      clicks_table:
+        defaultValue: ''
+        description: The log of queries and chosen items, for search.
         isOptional: true
-        parameterType: STRUCT
-      day_first:
-        description: 'Whether 01/02/2024 is 1 February. Unset: the column must show
-          which.'
-        isOptional: true
-        parameterType: BOOLEAN
-      holdout:
-        description: Share for test, and again for validation, by time.
-        isOptional: true
-        parameterType: NUMBER_DOUBLE
+        parameterType: STRING
       interactions_table:
         defaultValue: ''
         description: The log of users' events, for recommendation.
@@ -156,21 +119,14 @@ root:
         description: 'The catalogue: a file, a folder of parts or a glob.'
         parameterType: STRING
       options:
-        description: Any of the options, by name.
+        defaultValue: {}
+        description: Any of columns, day_first, levels, split, holdout, seed. They
+          win over the preset.
         isOptional: true
         parameterType: STRUCT
       preset:
         defaultValue: default
         description: '`default` or `paper`.'
-        isOptional: true
-        parameterType: STRING
-      seed:
-        description: Seed of the order of events with equal timestamps.
-        isOptional: true
-        parameterType: NUMBER_INTEGER
-      split:
-        description: Hold out each user's last two events, or the newest events of
-          the whole log. A `split` column overrides this.
         isOptional: true
         parameterType: STRING
   outputDefinitions:

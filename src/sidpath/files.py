@@ -46,7 +46,8 @@ def file_digest(file: Path) -> str:
 
 def stamp(path: str) -> list[tuple[str, int, int]]:
     """Changes when a local file or folder does, without reading it. Empty for any other name."""
-    files = files_under(Path(path)) if path and os.path.exists(path) else []  # noqa: PTH110
+    local = Path(path).expanduser()
+    files = files_under(local) if path and local.exists() else []
     return [(str(file), file.stat().st_size, file.stat().st_mtime_ns) for file in files]
 
 

@@ -1,4 +1,4 @@
-"""`sidpath recommend`."""
+"""`sidpath recommend` and `sidpath search`."""
 
 from argparse import Namespace
 from pathlib import Path
@@ -11,6 +11,7 @@ from sidpath.cli.output import emit
 from sidpath.data.files import output_format
 from sidpath.data.interactions import read_log
 from sidpath.data.options import SnapshotOptions
+from sidpath.data.table import Table
 from sidpath.data.tally import Tally
 
 
@@ -27,6 +28,19 @@ def recommend(arguments: Namespace) -> None:
         users["item_id"].to_list(), arguments.k, arguments.include_seen, arguments.beam
     )
     _emit(users["user_id"], results, arguments.out)
+
+
+def search(arguments: Namespace) -> None:
+    columns, queries = _reading(arguments).columns, pl.Series("query", arguments.query, pl.String)
+    if arguments.queries:
+        queries = Table.read(arguments.queries, ["query"], columns=columns).text("query")
+    Tally().note("blank queries, passed over", queries.filter(queries == ""))
+    queries = queries.unique(maintain_order=True)
+    release = sidpath.load(arguments.store, arguments.release, arguments.device)
+    results = release.search_many(
+        queries, arguments.k, arguments.category, arguments.exclude, beam=arguments.beam
+    )
+    _emit(queries, results, arguments.out)
 
 
 def _reading(arguments: Namespace) -> SnapshotOptions:

@@ -27,11 +27,21 @@ def demo(arguments: Namespace) -> int:
         print("sidpath recommends")
         for result in release.recommend(events["item_id"], k=3):
             print(f"  {result.title}  ({result.sid})")
+
+    if status := _run(
+        folder, "search", "clicks", "--set=label.item_budget=8", "--set=label.query_budget=4"
+    ):
+        return status
+    release = sidpath.load(folder / "search")
+    for query in ("green camping light", "cedar expresso machine", "something to cut grass"):
+        print(f"\nFor '{query}' sidpath finds")
+        for result in release.search(query, k=3):
+            print(f"  {result.title}  ({result.sid}: {result.category})")
     return 0
 
 
-def _run(folder: Path, pipeline: str, log: str) -> int:
+def _run(folder: Path, pipeline: str, log: str, *options: str) -> int:
     tables = [f"--{name}={folder / f'synthetic-{name}.csv'}" for name in ("items", log)]
-    command = ["run", pipeline, *tables, f"--store={folder / pipeline}"]
+    command = ["run", pipeline, *tables, f"--store={folder / pipeline}", *options]
     print("\n$ sidpath", *command, flush=True)
     return run(build_parser().parse_args(command))

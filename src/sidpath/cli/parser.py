@@ -27,6 +27,18 @@ def build_parser() -> ArgumentParser:
     )
     recommend.add_argument("--interactions", metavar="TABLE", required=True, help="users' events")
 
+    search = _add_pipeline(pipelines.add_parser("search", help="train and publish a searcher"))
+    search.add_argument("--clicks", metavar="TABLE", required=True, help="queries and their items")
+    search.add_argument("--taxonomy", metavar="FILE", default="", help="paths, JSON or YAML")
+
+    sub = command("search", "answer:search", "find items for queries")
+    asked = sub.add_mutually_exclusive_group(required=True)
+    asked.add_argument("--queries", metavar="TABLE", help="a table with a query column")
+    asked.add_argument("--query", metavar="TEXT", action="append", help="one query")
+    for flag, about in (("--category", "search only within"), ("--exclude", "leave out")):
+        sub.add_argument(flag, metavar="PATH", action="append", default=[], help=f"{about} A > B")
+    _add_answering(sub)
+
     sub = command("recommend", "answer:recommend", "recommend items for users' histories")
     sub.add_argument("--histories", metavar="TABLE", required=True, help="an interactions table")
     sub.add_argument("--include-seen", action="store_true", help="allow items from the history")

@@ -51,6 +51,10 @@ def _conclude(local: LocalRun, arguments: Namespace) -> None:
         report = f"{arguments.store.rstrip('/')}/releases/{release}/report.html"
     if "report" in results:
         print(f"Report:  {report}")
+    if "map-categories" in results:
+        folder = results["map-categories"].outputs["categories"]
+        where = report.replace("report.html", "categories") if "publish" in results else folder
+        print(f"Review:  taxonomy.txt and review.csv in {where}")
     if arguments.timings:
         costs = {
             name: {"seconds": r.seconds, "peak_bytes": r.peak_bytes, "reused": r.reused}

@@ -81,13 +81,19 @@ def read_events(
     return log.select("user", "item", "timestamp", "weight", "split", "final")
 
 
-def _hold_out(options: SnapshotOptions) -> pl.Expr:
-    if options.split == "time":
-        time = pl.col("timestamp")
-        test, valid = (time > time.quantile(1 - n * options.holdout, "lower") for n in (1, 2))
-    else:
-        position = pl.int_range(pl.len()).over("user")
-        after = pl.len().over("user") - 1 - position
-        test, valid = ((after == n) & (position >= 2) for n in (0, 1))
+def by_time(share: float) -> pl.Expr:
+    time = pl.col("timestamp")
+    return name_splits(*(time > time.quantile(1 - n * share, "lower") for n in (1, 2)))
+
+
+def name_splits(test: pl.Expr, valid: pl.Expr) -> pl.Expr:
     chosen = pl.when(test).then(pl.lit("test")).when(valid).then(pl.lit("valid"))
     return chosen.otherwise(pl.lit("train")).cast(SPLIT)
+
+
+def _hold_out(options: SnapshotOptions) -> pl.Expr:
+    if options.split == "time":
+        return by_time(options.holdout)
+    position = pl.int_range(pl.len()).over("user")
+    after = pl.len().over("user") - 1 - position
+    return name_splits(*((after == n) & (position >= 2) for n in (0, 1)))

@@ -16,6 +16,7 @@ SHELVES = {
     "Home > Gardening": ["Lawn Mower", "Hedge Trimmer", "Garden Hose", "Watering Can"],
     "Home > Tools": ["Cordless Drill", "Drill Bit Set", "Spirit Level", "Toolbox"],
 }
+OTHER_NAMES = {"Lantern": "camping light", "Mug": "cup", "Laptop": "notebook", "Monitor": "screen"}
 BRANDS = ["Alder", "Birch", "Cedar", "Juniper", "Larch", "Maple", "Rowan", "Willow"]
 STYLES = ["Compact", "Classic", "Deluxe", "Lightweight", "Heavy Duty"]
 COLOURS = ["Black", "Blue", "Green", "Red", "Silver"]
@@ -25,6 +26,7 @@ COLOURS = ["Black", "Blue", "Green", "Red", "Silver"]
 class Shop:
     items: pl.DataFrame
     interactions: pl.DataFrame
+    clicks: pl.DataFrame
 
 
 def synthetic_shop(items: int = 640, users: int = 2000, seed: int = 0) -> Shop:
@@ -54,4 +56,21 @@ def synthetic_shop(items: int = 640, users: int = 2000, seed: int = 0) -> Shop:
             moves_on = rng.random() < 0.2
             wanted = rng.integers(len(kinds)) if moves_on else wanted // 4 * 4 + (wanted + 1) % 4
     log = pl.DataFrame(events, ["user_id", "item_id", "timestamp"], orient="row")
-    return Shop(catalogue, log)
+    return Shop(catalogue, log, _clicks(catalogue, log, rng))
+
+
+def _clicks(items: pl.DataFrame, log: pl.DataFrame, rng: np.random.Generator) -> pl.DataFrame:
+    """A query for every third event: the kind of item, by either name, and perhaps more."""
+    chosen, queries = log.gather_every(3).join(items, "item_id", maintain_order="left"), []
+    for title, path, brand in chosen["title", "categories", "brand"].rows():
+        kind = path.split(" > ")[-1]
+        words = [
+            brand,
+            title.split(", ")[-1],
+            OTHER_NAMES.get(kind, kind) if rng.random() < 0.5 else kind,
+        ]
+        queries.append(" ".join(np.array(words)[rng.random(3) < (0.4, 0.4, 1)]).lower())
+    levels = rng.choice(["click", "purchase"], len(chosen), p=[0.8, 0.2])
+    return chosen.select(
+        pl.Series("query", queries), "item_id", "user_id", "timestamp", level=levels
+    )

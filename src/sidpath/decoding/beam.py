@@ -89,6 +89,10 @@ class PairTable:
         slot = torch.searchsorted(self.keys, keys)
         return torch.where(self.keys[slot] == keys, self.values[slot], 0)
 
+    def entries(self) -> tuple[Tensor, Tensor, Tensor]:
+        """The requests, numbers and values, sorted."""
+        return self.keys[:-1] >> 32, self.keys[:-1] & 0xFFFFFFFF, self.values[:-1]
+
 
 def without(trie: DeviceTrie, request: Tensor, item: Tensor) -> Guide:
     """Ban each prefix that holds nothing but a request's unwanted items, so it takes no beam."""

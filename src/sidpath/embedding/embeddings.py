@@ -20,3 +20,7 @@ class Embeddings:
     def load(cls, folder: Path) -> "Embeddings":
         table = pl.read_parquet(folder / "embeddings.parquet", glob=False)
         return cls(table["item_id"], table["vector"].to_numpy())
+
+
+def unit(vectors: np.ndarray) -> np.ndarray:
+    return vectors / np.linalg.norm(vectors, axis=-1, keepdims=True).clip(min=1e-12)

@@ -10,6 +10,7 @@ import numpy as np
 import polars as pl
 
 from sidpath.cache import TextCache
+from sidpath.embedding.embeddings import unit
 from sidpath.embedding.options import EmbedOptions
 from sidpath.errors import InputError
 from sidpath.files import digest, stamp
@@ -21,32 +22,45 @@ PIECE = 8192  # texts between saves to the cache
 class Encoder:
     """The model, and torch with it, is loaded only once a text is missing from the cache."""
 
-    def __init__(self, options: EmbedOptions, cache: Path) -> None:
+    def __init__(self, options: EmbedOptions, cache: Path | None) -> None:
         self.options = options
         source = [options.model, options.revision, stamp(options.model)]
         name = digest([*source, options.max_tokens, options.precision])[:20]
-        self.cache = TextCache(cache / "embeddings" / name)
+        self.cache = cache and TextCache(cache / "embeddings" / name)
 
     def encode(self, texts: pl.Series) -> np.ndarray:
         """[texts, dimensions] float32."""
+        if texts.is_empty():
+            return self.encode(pl.Series([""]))[:0]
+        if not self.cache:
+            return self._compute(texts.to_list())
         return self.cache.values(texts, self._pieces).to_numpy(writable=True)
 
+    def encode_queries(self, queries: pl.Series) -> np.ndarray:
+        return self.encode(self.options.query_prefix + queries)
+
+    def is_word(self, word: str) -> bool:
+        """Whether the model's vocabulary has it whole, as it does not a misspelling."""
+        return len(self.model.tokenizer.tokenize(word)) == 1
+
     def _pieces(self, texts: list[str]) -> Iterator[tuple[list[str], pl.Series]]:
-        # Batches of equal token counts waste nothing on padding, so sort by those, not by letters.
-        limit = self.model.max_seq_length
         for start in range(0, len(texts), PIECE):
             piece = texts[start : start + PIECE]
-            tokens = self.model.tokenizer(piece, truncation=True, max_length=limit)["input_ids"]
-            piece = [piece[at] for at in np.argsort([-len(row) for row in tokens], kind="stable")]
-            size = self.options.batch_size
-            batches = (piece[at : at + size] for at in range(0, len(piece), size))
-            vectors = np.concatenate(
-                [self.model.encode(batch, batch_size=size) for batch in batches]
-            )
-            vectors = vectors.astype(np.float32)
-            vectors /= np.linalg.norm(vectors, axis=1, keepdims=True).clip(min=1e-12)
-            log.info("embedded %d of %d new texts", start + len(piece), len(texts))
-            yield piece, pl.Series(vectors)
+            yield piece, pl.Series(self._compute(piece))
+            if len(texts) > PIECE:
+                log.info("embedded %d of %d new texts", start + len(piece), len(texts))
+
+    def _compute(self, texts: list[str]) -> np.ndarray:
+        # Batches of equal token counts waste nothing on padding, so sort by those, not by letters.
+        tokens = self.model.tokenizer(texts, truncation=True, max_length=self.model.max_seq_length)
+        order = np.argsort([-len(row) for row in tokens["input_ids"]], kind="stable")
+        size = self.options.batch_size
+        batches = (
+            [texts[at] for at in order[start : start + size]]
+            for start in range(0, len(texts), size)
+        )
+        vectors = np.concatenate([self.model.encode(batch, batch_size=size) for batch in batches])
+        return unit(vectors.astype(np.float32))[order.argsort()]
 
     @cached_property
     def model(self) -> Any:

@@ -12,6 +12,7 @@ class EmbedOptions(PrecisionOptions):
     )
     revision: str | None = Field(None, description="The hub model's branch, tag or commit.")
     item_prefix: str = Field("", description="Put before each item's text, such as `passage: `.")
+    query_prefix: str = Field("", description="Put before each query, such as `query: `.")
     max_tokens: int = Field(128, ge=8, description="Tokens of a text that are read.")
     batch_size: int = Field(64, ge=1, description="Texts of like length encoded together.")
     vector_column: str | None = Field(

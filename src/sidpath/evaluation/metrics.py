@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from sidpath.data.requests import Judged
 from sidpath.decoding.ranking import Ranking
 
 
@@ -20,6 +21,10 @@ class Truth:
     @classmethod
     def single(cls, items: np.ndarray) -> "Truth":
         return cls(np.arange(len(items)), items, len(items))
+
+    @classmethod
+    def of(cls, judged: Judged) -> "Truth":
+        return cls(judged.pairs["request"].to_numpy(), judged.pairs["item"].to_numpy(), len(judged))
 
     def __getitem__(self, pairs: np.ndarray) -> "Truth":
         return Truth(self.request[pairs], self.item[pairs], self.requests)

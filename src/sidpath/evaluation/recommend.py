@@ -14,16 +14,20 @@ from sidpath.evaluation.result import OURS, Evaluation
 from sidpath.retrieval.recommend import RecommendRetriever
 
 CUTOFFS = (5, 10)
+MOST_EVENTS = 100_000
 HEAD_SHARE = 0.8  # of the training events
 SETTINGS = {"seen items left out": False, "seen items included": True}
 
 
 def evaluate(
-    retriever: RecommendRetriever, events: pl.DataFrame, options: EvaluateOptions
+    retriever: RecommendRetriever,
+    items: pl.DataFrame,
+    events: pl.DataFrame,
+    options: EvaluateOptions,
 ) -> Evaluation:
-    listed = retriever.index.trie.listed
+    listed = items["listed"].to_numpy()
     tested = (pl.col("split") == "test") & pl.lit(pl.Series(listed[events["item"].to_numpy()]))
-    histories = Histories.before(events, tested).sample(options.sample)
+    histories = Histories.before(events, tested).sample(options.sample or MOST_EVENTS)
     truth, users = Truth.single(histories.next_items()), events["user"].to_numpy()[histories.end]
 
     counts = np.bincount(events.filter(split="train")["item"].to_numpy(), minlength=len(listed))
@@ -43,21 +47,21 @@ def evaluate(
         "example": histories.end,
         "group": users,
         "timestamp": events["timestamp"].to_numpy()[histories.end],
-        "model": truth.ndcg(rankings[0], 10),
-        "baseline": truth.ndcg(rankings[1], 10),
+        f"{OURS}/NDCG@10": truth.ndcg(rankings[0], 10),
+        "popularity/NDCG@10": truth.ndcg(rankings[1], 10),
     }
     shown = histories if len(histories) else Histories.per_user(events)
     return Evaluation(rows, _samples(retriever, shown.sample(8)), pl.DataFrame(scores), {})
 
 
 def score_release(
-    retriever: RecommendRetriever, events: pl.DataFrame, ids: pl.Series, examples: np.ndarray
-) -> np.ndarray:
+    retriever: RecommendRetriever, items: pl.DataFrame, events: pl.DataFrame, examples: np.ndarray
+) -> dict[str, np.ndarray]:
     """NDCG@10 of a release, whose catalogue may be another, on some of the test examples."""
     histories = Histories.before(events, pl.int_range(pl.len()).is_in(examples))
-    theirs = rows_of(ids, retriever.index.ids)
+    theirs = rows_of(items["item_id"], retriever.index.ids)
     ranking = retriever.decoder.rank(histories.renumbered(theirs), 10)
-    return Truth.single(theirs[histories.next_items()]).ndcg(ranking, 10)
+    return {"NDCG@10": Truth.single(theirs[histories.next_items()]).ndcg(ranking, 10)}
 
 
 def most_popular(order: np.ndarray, histories: Histories, k: int, include_seen: bool) -> Ranking:

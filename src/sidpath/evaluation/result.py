@@ -15,7 +15,7 @@ OURS = "sidpath"
 class Evaluation:
     rows: list[dict[str, Any]]  # see `metric_rows`; the first is the headline
     samples: list[dict[str, Any]]  # requests and their results, for people to read
-    scores: pl.DataFrame  # per example: example, group, timestamp, and NDCG@10 as model, baseline
+    scores: pl.DataFrame  # per example: example, group, timestamp, and each `system/metric`
     tables: dict[str, list[dict[str, Any]]]  # anything else to report, by title
 
     def save(self, folder: Path) -> None:

@@ -9,8 +9,8 @@ import numpy as np
 class Trie:
     """Nodes are numbered level by level from the root, 0, so siblings are consecutive.
 
-    An entry lists one item under one SID. A SID may have several entries, and so may an item.
-    Entries are sorted by SID, so those beneath any node are consecutive too.
+    Entries are the items sorted by SID, so those beneath any node are consecutive too. A SID
+    may hold several.
     """
 
     first_child: np.ndarray  # [nodes + 1]
@@ -19,16 +19,12 @@ class Trie:
     size: np.ndarray  # [nodes] entries beneath
     entry_item: np.ndarray  # [entries] row in the catalogue
     entry_path: np.ndarray  # [entries, length] the node at each level
-    item_entry: np.ndarray  # [items] the entry of each item's first SID
+    item_entry: np.ndarray  # [items]
     listed: np.ndarray  # [items] may be returned; the others are only read in histories
 
     @classmethod
-    def build(
-        cls, codes: np.ndarray, items: np.ndarray | None = None, listed: np.ndarray | None = None
-    ) -> "Trie":
-        """From [entries, length] tokens and each entry's item; by default, entry i is item i."""
-        items = np.arange(len(codes)) if items is None else items.astype(np.int64)
-        _, first_sids = np.unique(items, return_index=True)
+    def build(cls, codes: np.ndarray, listed: np.ndarray | None = None) -> "Trie":
+        """From each item's tokens, [items, length]."""
         order = np.lexsort(codes.T[::-1])
         codes = codes[order]
         opens = np.arange(len(codes)) == 0  # whether an entry is the first of its node
@@ -50,10 +46,10 @@ class Trie:
             token=np.concatenate(tokens),
             first_entry=np.concatenate(firsts),
             size=np.concatenate(sizes),
-            entry_item=items[order],
+            entry_item=order,
             entry_path=path,
-            item_entry=order.argsort()[first_sids],
-            listed=np.ones(len(first_sids), bool) if listed is None else np.array(listed),
+            item_entry=order.argsort(),
+            listed=np.ones(len(codes), bool) if listed is None else np.array(listed),
         )
 
     @property

@@ -9,7 +9,7 @@ from sidpath.kubeflow.components import component
 from sidpath.kubeflow.reference import component_readme, options_page
 from sidpath.stages.registry import STAGES
 
-PIPELINES = ["recommend"]
+PIPELINES = ["recommend", "search"]
 
 
 def compile_all(root: Path) -> None:

@@ -2,11 +2,9 @@
 
 import inspect
 from dataclasses import dataclass
-from types import NoneType
-from typing import Any, Literal, Optional, get_args, get_origin
+from typing import Any
 
 from kfp import dsl
-from pydantic.fields import FieldInfo
 
 from sidpath import __version__
 from sidpath.stages.spec import Stage
@@ -44,16 +42,6 @@ def component(stage: Stage, image: str = IMAGE) -> Any:
     return dsl.container_component(container)
 
 
-def option_type(field: FieldInfo) -> type:
-    """The plain type of an option, such as `int` for `int | None`."""
-    annotation = field.annotation
-    if NoneType in get_args(annotation):
-        annotation = get_args(annotation)[0]
-    if get_origin(annotation) is Literal:
-        return type(get_args(annotation)[0])
-    return get_origin(annotation) or annotation or object
-
-
 def _arguments(stage: Stage) -> list[Argument]:
     arguments = [
         Argument(name, str, REQUIRED if spec.default is None else spec.default, spec.about)
@@ -67,8 +55,8 @@ def _arguments(stage: Stage) -> list[Argument]:
             )
     if stage.options.model_fields:
         arguments.append(Argument("preset", str, "default", "`default` or `paper`."))
-        arguments.append(Argument("options", Optional[dict], None, "Any of the options, by name."))  # noqa: UP045
-    for name, field in stage.options.model_fields.items():
-        annotation = Optional[option_type(field)]  # noqa: UP045
-        arguments.append(Argument(name, annotation, None, field.description or ""))
+        names = ", ".join(stage.options.model_fields)
+        arguments.append(
+            Argument("options", dict, {}, f"Any of {names}. They win over the preset.")
+        )
     return arguments

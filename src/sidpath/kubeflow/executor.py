@@ -35,9 +35,7 @@ def execute(name: str, executor_input: str) -> None:
 
 
 def stage_options(stage: Stage, values: dict[str, Any]) -> Options:
-    """An option's own parameter wins over the `options` dict, which wins over the preset."""
-    single = {key: values[key] for key in stage.options.model_fields if values.get(key) is not None}
-    return resolve(stage, values.get("preset", "default"), (values.get("options") or {}) | single)
+    return resolve(stage, values.get("preset", "default"), values.get("options") or {})
 
 
 def _artifacts(side: dict[str, Any]) -> dict[str, dict[str, Any]]:

@@ -114,7 +114,7 @@ class LocalRun:
         stage = STAGES[command[2]]
         options = stage_options(stage, values).model_dump()
         parameters = [values[name] for name in stage.parameters]
-        stamps = [stamp(options[name] or "") for name in stage.file_options]
+        stamps = [stamp((values | options)[name] or "") for name in stage.reads]
         hashes = {name: artifacts.hash_of(path) for name, path in inputs.items()}
         return digest([self.code, command, parameters, options, stamps, hashes])[:24]
 

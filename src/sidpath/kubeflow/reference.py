@@ -1,9 +1,11 @@
 """The generated documentation of stages and their options."""
 
 import json
+from types import NoneType
 from typing import Literal, get_args, get_origin
 
-from sidpath.kubeflow.components import option_type
+from pydantic.fields import FieldInfo
+
 from sidpath.stages.presets import PRESETS
 from sidpath.stages.registry import STAGES
 from sidpath.stages.spec import Port, Stage
@@ -34,8 +36,7 @@ def component_readme(stage: Stage) -> str:
     if stage.options.model_fields:
         sections += [
             "## Options",
-            "Each is a parameter of its own. One that is not given comes from the `options` dict, "
-            "then from the `preset`.",
+            "Give any of these in the `options` dict. The rest come from `preset`.",
             _options(stage),
         ]
     return "\n\n".join(sections) + "\n"
@@ -63,11 +64,18 @@ def _ports(ports: dict[str, Port]) -> list[list[str]]:
 def _options(stage: Stage) -> str:
     paper, rows = PRESETS["paper"].get(stage.name, {}), []
     for name, field in stage.options.model_fields.items():
-        choices = get_args(field.annotation) if get_origin(field.annotation) is Literal else ()
-        kind = ", ".join(f"`{choice}`" for choice in choices) or option_type(field).__name__
         values = [_value(field.default), _value(paper[name]) if name in paper else ""]
-        rows.append([f"`{name}`", kind, *values, field.description or ""])
+        rows.append([f"`{name}`", _kind(field), *values, field.description or ""])
     return _table(["Option", "Type", "Default", "`paper` preset", "Description"], rows)
+
+
+def _kind(field: FieldInfo) -> str:
+    annotation = field.annotation
+    if NoneType in get_args(annotation):
+        annotation = get_args(annotation)[0]
+    if get_origin(annotation) is Literal:
+        return ", ".join(f"`{choice}`" for choice in get_args(annotation))
+    return getattr(annotation, "__name__", "")
 
 
 def _value(value: object) -> str:

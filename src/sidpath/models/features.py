@@ -35,10 +35,8 @@ class Features:
 
     @classmethod
     def fit(cls, items: pl.DataFrame, vectors: np.ndarray) -> "Features":
-        sample = vectors[:: len(vectors) // SAMPLE + 1].astype(np.float64)
-        mean = sample.mean(0)
-        variance, axes = np.linalg.eigh((sample - mean).T @ (sample - mean) / len(sample))
-        variance, axes = variance[-COMPONENTS:].clip(min=0), axes[:, -COMPONENTS:]
+        mean, variance, axes = principal_axes(vectors)
+        variance, axes = variance[-COMPONENTS:], axes[:, -COMPONENTS:]
         scale = (variance + 0.01 * variance.mean() + 1e-12) ** -0.5
         scale *= CONTENT_NORM / np.sqrt(max((variance * scale**2).sum(), 1))
         whitening = np.ascontiguousarray(axes * scale, np.float32)
@@ -48,6 +46,15 @@ class Features:
         content = vectors @ self.whitening - self.mean @ self.whitening
         arrays = content, *encode_words(_words(items), self.vocabulary), popularity(counts)
         return Catalogue(*map(torch.from_numpy, arrays))
+
+
+def principal_axes(vectors: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The mean, the variances in rising order, and their axes as columns."""
+    sample = vectors[:: len(vectors) // SAMPLE + 1].astype(np.float64)
+    mean = sample.mean(0)
+    sample -= mean
+    variance, axes = np.linalg.eigh(sample.T @ sample / len(sample))
+    return mean, variance.clip(min=0), axes
 
 
 def popularity(counts: np.ndarray) -> np.ndarray:

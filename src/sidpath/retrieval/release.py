@@ -1,6 +1,6 @@
 """A loaded release: what `sidpath.load` returns."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -59,8 +59,43 @@ class Release:
         """A row per result. `request` is the position of its history."""
         return self._for("recommend").recommend(histories, k, include_seen, beam)
 
-    def search(self, query: str, k: int = 10) -> list[Result]:
-        return _results(self._for("search").search([query], k))
+    def search(
+        self,
+        query: str,
+        k: int = 10,
+        category: str | Sequence[str] = (),
+        exclude: str | Sequence[str] = (),
+        history: Iterable[str] = (),
+        features: Mapping[str, float] | None = None,
+        beam: int | None = None,
+    ) -> list[Result]:
+        """The k best items for a query, within any `category` and outside any to `exclude`.
+
+        `history` holds the user's earlier clicks, oldest first, and `features` the numeric
+        columns of the clicks table. A model trained without them does not read them.
+        """
+        return _results(
+            self.search_many([query], k, category, exclude, [history], [features or {}], beam)
+        )
+
+    def search_many(
+        self,
+        queries: Iterable[str],
+        k: int = 10,
+        category: str | Sequence[str] = (),
+        exclude: str | Sequence[str] = (),
+        histories: Iterable[Iterable[str]] | None = None,
+        features: Iterable[Mapping[str, float]] | None = None,
+        beam: int | None = None,
+    ) -> pl.DataFrame:
+        """A row per result. `request` is the position of its query."""
+        retriever = self._for("search")
+        within, outside = (
+            [paths] if isinstance(paths, str) else paths for paths in (category, exclude)
+        )
+        return retriever.search(
+            retriever.requests(queries, histories, features), k, within, outside, beam
+        )
 
     def _for(self, task: str) -> Any:
         if task != self.task:

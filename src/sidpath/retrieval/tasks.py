@@ -7,7 +7,10 @@ from sidpath.files import read_json
 from sidpath.retrieval.retriever import Retriever
 
 # By name, so that one task does not pay for the other's imports.
-RETRIEVERS = {"recommend": "sidpath.retrieval.recommend:RecommendRetriever"}
+RETRIEVERS = {
+    "recommend": "sidpath.retrieval.recommend:RecommendRetriever",
+    "search": "sidpath.retrieval.search:SearchRetriever",
+}
 
 
 def task_of(model: Path) -> str:

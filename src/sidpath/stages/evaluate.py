@@ -7,7 +7,7 @@ from typing import Any
 from sidpath.evaluation.options import EvaluateOptions
 from sidpath.evaluation.result import headline
 from sidpath.retrieval.tasks import open_retriever, task_of
-from sidpath.stages.snapshot import load_events
+from sidpath.stages.snapshot import load_events, load_items
 
 
 def evaluate(
@@ -21,7 +21,7 @@ def evaluate(
 ) -> dict[str, Any]:
     retriever = open_retriever(model, index, items, options.device)
     task = import_module(f"sidpath.evaluation.{task_of(model)}")
-    result = task.evaluate(retriever, load_events(events), options)
+    result = task.evaluate(retriever, load_items(items), load_events(events), options)
     result.save(evaluation)
     figures = headline(result.rows)
     return {"metrics": {name.lower().replace("@", "_at_"): figures[name] for name in figures}}

@@ -3,12 +3,11 @@
 from importlib import import_module
 from pathlib import Path
 
-import numpy as np
 import polars as pl
 
-from sidpath.evaluation.gate import Check, compare
+from sidpath.evaluation.gate import Check, check_crowding, compare
 from sidpath.evaluation.options import GateOptions
-from sidpath.files import write_json
+from sidpath.files import read_json, write_json
 from sidpath.release.store import Store, Stored
 from sidpath.retrieval.tasks import open_retriever, task_of
 from sidpath.stages.snapshot import load_events, load_items
@@ -24,8 +23,12 @@ def gate(
     options: GateOptions,
 ) -> None:
     scores = pl.read_parquet(evaluation / "scores.parquet", glob=False)
-    ours, baseline, groups = (scores[name].to_numpy() for name in ("model", "baseline", "group"))
-    checks = [compare(ours, baseline, groups, "popularity", options, clearly=False)]
+    checks = [compare(scores, "popularity", options, clearly=False)]
+    if task_of(model) == "search":
+        bm25 = compare(scores, "BM25", options, clearly=True)
+        checks.append(Check(bm25.passed or not options.beat_bm25, bm25.reason))
+        (health,) = read_json(evaluation / "metrics.json")["tables"]["Codebook health"]
+        checks.append(check_crowding(float(health["mean items per SID"]), options))
     Store(store).check(task_of(model))
     current = Store(store).pointer().current
     if current and not options.force:
@@ -46,14 +49,14 @@ def _against_release(
     """The release has learnt from older events, held out here or not; only newer ones are fair."""
     newest = rival.config["newest"]
     fair = scores.filter(pl.col("timestamp") > newest) if newest is not None else scores.clear()
-    theirs = np.zeros(len(fair))
+    name = f"release {rival.entry.id}, on data newer than its snapshot"
     if len(fair) >= options.least_examples:
         parts = (rival.folder / part for part in ("model", "index", "items"))
         theirs = import_module(f"sidpath.evaluation.{rival.config['task']}").score_release(
             open_retriever(*parts, device=options.device),
+            load_items(items),
             load_events(events),
-            load_items(items)["item_id"],
             fair["example"].to_numpy(),
         )
-    name = f"release {rival.entry.id}, on data newer than its snapshot"
-    return compare(fair["model"].to_numpy(), theirs, fair["group"].to_numpy(), name, options, True)
+        fair = fair.with_columns(**{f"{name}/{metric}": theirs[metric] for metric in theirs})
+    return compare(fair, name, options, clearly=True)

@@ -20,7 +20,6 @@ def publish(
     items: Path,
     events: Path,
     embeddings: Path,
-    tokenizer: Path,
     index: Path,
     model: Path,
     evaluation: Path,
@@ -28,6 +27,7 @@ def publish(
     report: Path,
     release: Path,
     options: Options,
+    **origins: Path,
 ) -> None:
     verdict = read_json(decision / "decision.json")
     if not verdict["publish"]:
@@ -37,7 +37,7 @@ def publish(
         )
     artifacts.require_built_from(model, index)
     artifacts.require_built_from(model, items)
-    parts = {"items": items, "tokenizer": tokenizer, "index": index, "model": model}
+    parts = {"items": items, "index": index, "model": model, **origins}
     snapshot = read_json(events / "snapshot.json")
     config = {
         "task": read_json(model / "model.json")["task"],

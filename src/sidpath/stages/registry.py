@@ -5,10 +5,12 @@ from dataclasses import replace
 from sidpath.data.options import SnapshotOptions
 from sidpath.embedding.options import EmbedOptions
 from sidpath.evaluation.options import EvaluateOptions, GateOptions
+from sidpath.labeling.options import LabelOptions
 from sidpath.options import Options
 from sidpath.stages.spec import Parameter, Port, Stage
-from sidpath.tokenizers.options import TreeOptions
-from sidpath.training.options import TrainOptions
+from sidpath.taxonomy.options import MappingOptions, TaxonomyOptions
+from sidpath.tokenizers.options import CodebookOptions, TreeOptions
+from sidpath.training.options import SearchTrainOptions, TrainOptions
 
 ITEMS = Port("items", "Dataset", "The checked catalogue.")
 EVENTS = Port("events", "Dataset", "The checked log, in order and split, with counts.")
@@ -22,6 +24,16 @@ EVALUATION = Port("evaluation", "Artifact", "Metrics, samples and the score of e
 DECISION = Port("decision", "Artifact", "Whether to publish, and why.")
 REPORT = Port("report", "HTML", "The run's report, as one self-contained page.")
 
+TAXONOMY = Port("taxonomy", "Dataset", "`taxonomy.txt`, a path per line, to edit and feed back.")
+LABELS = Port("labels", "Dataset", "What the LLM wrote, and what that cost.")
+CATEGORIES = Port("categories", "Dataset", "Each item's path and labels, and `review.csv`.")
+CODEBOOK = Port("codebook", "Artifact", "First codes, category tokens and reference vectors.")
+# What gave the items their SIDs: a tree for recommendation, categories for search.
+ORIGINS = {
+    "tokenizer": replace(TOKENIZER, optional=True),
+    "categories": replace(CATEGORIES, optional=True),
+}
+
 STORE = Parameter("The release store: a folder.")
 CACHE = Parameter("Where work is kept between runs. Empty: the user's cache folder.", "")
 
@@ -34,6 +46,7 @@ _STAGES = [
         parameters={
             "items_table": Parameter("The catalogue: a file, a folder of parts or a glob."),
             "interactions_table": Parameter("The log of users' events, for recommendation.", ""),
+            "clicks_table": Parameter("The log of queries and chosen items, for search.", ""),
         },
         outputs={"items": ITEMS, "events": EVENTS, "weights": WEIGHTS},
     ),
@@ -45,7 +58,7 @@ _STAGES = [
         parameters={"cache": CACHE},
         inputs={"items": replace(ITEMS, about="A snapshot's catalogue, or any items table.")},
         outputs={"embeddings": EMBEDDINGS},
-        file_options=("model",),
+        reads=("model",),
     ),
     Stage(
         "build-tree",
@@ -67,6 +80,62 @@ _STAGES = [
         parameters={"cache": CACHE},
         inputs={"items": ITEMS, "events": EVENTS, "embeddings": EMBEDDINGS, "index": INDEX},
         outputs={"model": MODEL, "final_model": FINAL_MODEL},
+    ),
+    Stage(
+        "taxonomy",
+        "Take the taxonomy from a file or from the items' categories, or induce one.",
+        "sidpath.stages.taxonomy:taxonomy",
+        TaxonomyOptions,
+        parameters={
+            "taxonomy_file": Parameter("Lines such as `A > B > C`, or JSON or YAML.", ""),
+            "cache": CACHE,
+        },
+        inputs={"items": ITEMS, "embeddings": EMBEDDINGS},
+        outputs={"taxonomy": TAXONOMY},
+        reads=("taxonomy_file",),
+    ),
+    Stage(
+        "label",
+        "Have an LLM reason about items and queries, then give category, keywords and description.",
+        "sidpath.stages.label:label",
+        LabelOptions,
+        parameters={"cache": CACHE},
+        inputs={"items": ITEMS, "events": EVENTS, "embeddings": EMBEDDINGS, "taxonomy": TAXONOMY},
+        outputs={"labels": LABELS},
+        reads=("model", "item_prompt", "query_prompt"),
+    ),
+    Stage(
+        "map-categories",
+        "Spread the labels, and map every item and query onto a path of the taxonomy.",
+        "sidpath.stages.map_categories:map_categories",
+        MappingOptions,
+        parameters={"cache": CACHE},
+        inputs={
+            "items": ITEMS,
+            "events": EVENTS,
+            "embeddings": EMBEDDINGS,
+            "taxonomy": TAXONOMY,
+            "labels": LABELS,
+        },
+        outputs={"categories": CATEGORIES},
+    ),
+    Stage(
+        "build-codebook",
+        "Start six codebooks from the taxonomy and the labels, with the vectors to distil from.",
+        "sidpath.stages.build_codebook:build_codebook",
+        CodebookOptions,
+        parameters={"cache": CACHE},
+        inputs={"embeddings": EMBEDDINGS, "categories": CATEGORIES},
+        outputs={"codebook": CODEBOOK},
+    ),
+    Stage(
+        "train-ugr",
+        "Train the towers, the quantizer and the decoder together, and fix each item's SID.",
+        "sidpath.stages.train_ugr:train_ugr",
+        SearchTrainOptions,
+        parameters={"cache": CACHE},
+        inputs={"items": ITEMS, "events": EVENTS, "embeddings": EMBEDDINGS, "codebook": CODEBOOK},
+        outputs={"index": INDEX, "model": MODEL, "final_model": FINAL_MODEL},
     ),
     Stage(
         "evaluate",
@@ -96,7 +165,7 @@ _STAGES = [
         inputs={
             "items": ITEMS,
             "events": EVENTS,
-            "tokenizer": TOKENIZER,
+            **ORIGINS,
             "index": INDEX,
             "model": MODEL,
             "evaluation": EVALUATION,
@@ -114,7 +183,7 @@ _STAGES = [
             "items": ITEMS,
             "events": EVENTS,
             "embeddings": EMBEDDINGS,
-            "tokenizer": TOKENIZER,
+            **ORIGINS,
             "index": INDEX,
             "model": FINAL_MODEL,
             "evaluation": EVALUATION,

@@ -15,7 +15,6 @@ from sidpath.stages.snapshot import load_items
 def report(
     items: Path,
     events: Path,
-    tokenizer: Path,
     index: Path,
     model: Path,
     evaluation: Path,
@@ -23,20 +22,24 @@ def report(
     report: Path,
     summary: Path,
     options: Options,
+    **origins: Path,
 ) -> None:
     metrics, verdict = read_json(evaluation / "metrics.json"), read_json(decision / "decision.json")
     sids = SidIndex.load(index)
-    configs = {"snapshot": events, "tokenizer": tokenizer, "model": model}
+    configs = {"snapshot": events, **origins, "model": model}
+    about, agreement = read_json(model / "model.json"), model / "agreement.json"
+    if agreement.exists():
+        metrics["tables"]["How often the item tower agrees with the label"] = [read_json(agreement)]
     page = render_page(
-        task=read_json(model / "model.json")["task"],
+        task=about["task"],
         metrics=metrics,
         decision=verdict,
         curve=read_json(model / "curve.json"),
         samples=read_json(evaluation / "samples.json"),
         snapshot=read_json(events / "snapshot.json"),
         prefixes=sids.trie.prefixes(),
-        outline=outline(sids, load_items(items)["title"]),
-        tokenizer=read_json(tokenizer / "tokenizer.json"),
+        outline=outline(sids, load_items(items)["title"], about.get("names", [])),
+        origins={name: read_json(path / f"{name}.json") for name, path in origins.items()},
         configs={name: artifacts.read_manifest(path).config for name, path in configs.items()},
     )
     report.write_text(page, "utf-8")

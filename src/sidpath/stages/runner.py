@@ -29,4 +29,5 @@ def run_stage(
         if port.is_folder:
             manifest = artifacts.seal(paths[name], port.kind, options.model_dump(), sources)
             metadata[name]["hash"] = manifest.hash
+            sources.setdefault(port.kind, manifest.hash)  # a model names the index made with it
     return metadata

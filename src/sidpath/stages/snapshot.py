@@ -5,21 +5,25 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
+from sidpath.data.clicks import COLUMNS as CLICK_COLUMNS
+from sidpath.data.clicks import read_clicks
 from sidpath.data.interactions import COLUMNS as LOG_COLUMNS
 from sidpath.data.interactions import read_events
 from sidpath.data.items import COLUMNS as ITEM_COLUMNS
 from sidpath.data.items import read_items
 from sidpath.data.options import SnapshotOptions
 from sidpath.data.tally import Tally
+from sidpath.errors import InputError
 from sidpath.files import write_json
 from sidpath.options import unknown
 
-COLUMNS = {*ITEM_COLUMNS, *LOG_COLUMNS}
+COLUMNS = {*ITEM_COLUMNS, *LOG_COLUMNS, *CLICK_COLUMNS}
 
 
 def snapshot(
     items_table: str,
     interactions_table: str,
+    clicks_table: str,
     items: Path,
     events: Path,
     weights: Path,
@@ -31,8 +35,10 @@ def snapshot(
     catalogue = read_items(items_table, options, tally)
     catalogue.drop("weight", strict=False).write_parquet(items / "items.parquet")
     mass, newest = np.ones(len(catalogue)), None
-    if interactions_table:
-        log = read_events(interactions_table, catalogue, options, tally)
+    if interactions_table and clicks_table:
+        raise InputError("A snapshot takes interactions or clicks, not both.")
+    if source := interactions_table or clicks_table:
+        log = (read_clicks if clicks_table else read_events)(source, catalogue, options, tally)
         log.write_parquet(events / "events.parquet")
         train = log.filter(split="train")
         mass = np.bincount(train["item"].to_numpy(), train["weight"].to_numpy(), len(catalogue))

@@ -45,5 +45,5 @@ class Stage:
     parameters: dict[str, Parameter] = field(default_factory=dict)
     inputs: dict[str, Port] = field(default_factory=dict)
     outputs: dict[str, Port] = field(default_factory=dict)
-    # Options that may name local files, whose contents then count towards reuse.
-    file_options: tuple[str, ...] = ()
+    # Parameters and options that may name local files, whose contents then count towards reuse.
+    reads: tuple[str, ...] = ()

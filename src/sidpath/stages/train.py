@@ -15,7 +15,7 @@ from sidpath.hardware import pick_device
 from sidpath.index.sid_index import SidIndex
 from sidpath.models.features import Features
 from sidpath.models.recommender import Recommender
-from sidpath.models.saved import save_recommender
+from sidpath.models.saved_recommender import save_recommender
 from sidpath.options import Options
 from sidpath.stages.snapshot import load_events, load_items
 from sidpath.training.options import TrainOptions

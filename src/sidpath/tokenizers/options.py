@@ -41,3 +41,14 @@ class TreeOptions(Options):
         2000, ge=16, le=20000, description="Items on which a large node chooses its branching."
     )
     seed: int = Field(0, ge=0, description="Seed of the samples, the starts and the final ranks.")
+
+
+class CodebookOptions(Options):
+    codes: int | None = Field(
+        None,
+        ge=1,
+        le=65536,
+        description="Codes at each of the last three levels. "
+        "Unset: the square root of the number of items, up to 500.",
+    )
+    seed: int = Field(0, ge=0, description="Seed of the first codes.")

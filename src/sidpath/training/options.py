@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from sidpath.models.options import RecommenderOptions
+from sidpath.models.options import RecommenderOptions, SearcherOptions
 from sidpath.options import PrecisionOptions
 
 
@@ -32,4 +32,38 @@ class TrainOptions(RecommenderOptions, LoopOptions):
         gt=0,
         description="The published model trains on, with the held-out events, for this share "
         "of the epochs that the evaluated one needed.",
+    )
+
+
+class SearchTrainOptions(SearcherOptions, LoopOptions):
+    epochs: int = Field(8, ge=1, description="Most passes over the clicks while SIDs move.")
+    weight_decay: float = Field(0.01, ge=0, description="AdamW's decay, on matrices only.")
+    learning_rate: float = Field(1e-3, gt=0, description="AdamW's rate, after a short warm-up.")
+    batch_size: int | None = Field(
+        None, ge=1, description="Real queries in a step. Unset: from the data's size, up to 512."
+    )
+    epoch_steps: int | None = Field(
+        None, ge=1, description="Steps in an epoch. Unset: from the data's size, up to 2,000."
+    )
+    synthetic: float = Field(
+        1.0, ge=0, description="Queries made of an item's own words, for each real one."
+    )
+    negatives: float = Field(1.0, ge=0, description="Random items in a step, for each real query.")
+    generation_start: float = Field(
+        0.1875, ge=0, lt=1, description="Share of the epochs that pass before the decoder learns."
+    )
+    frozen: float = Field(
+        0.25, gt=0, description="Further epochs with the SIDs frozen, as a share of `epochs`."
+    )
+    refit: float = Field(
+        0.125,
+        gt=0,
+        description="The published model trains on, with the held-out clicks, for this share of "
+        "`epochs`.",
+    )
+    reranker_share: float = Field(
+        0.15, ge=0, lt=0.5, description="Training clicks set aside to fit the reranker on."
+    )
+    validation_sample: int = Field(
+        2000, ge=1, description="Validation requests that early stopping looks at."
     )

@@ -1,0 +1,1 @@
+"""Chain-of-thought labels from an LLM."""

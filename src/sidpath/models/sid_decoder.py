@@ -1,0 +1,80 @@
+"""The BART-style decoder: it reads the query's six facets and writes a SID, a token at a time."""
+
+from dataclasses import dataclass
+
+import torch
+from torch import Tensor, nn
+
+from sidpath.models.layers import Dropout, small_table
+from sidpath.models.options import SearcherOptions
+from sidpath.models.towers import FACETS
+
+HEADS = 4
+
+
+@dataclass(frozen=True)
+class Cache:
+    """Keys and values by layer, each [rows, length, 2 * width]."""
+
+    memory: list[Tensor]  # of each request's facets
+    past: list[Tensor]  # of each beam's tokens so far
+
+    def reordered(self, beams: Tensor) -> "Cache":
+        return Cache(self.memory, [past.index_select(0, beams) for past in self.past])
+
+
+class Layer(nn.Module):
+    """Self-attention, cross-attention and a feed-forward block, each followed by its norm."""
+
+    def __init__(self, width: int, dropout: float) -> None:
+        super().__init__()
+        self.own_query, self.cross_query = nn.Linear(width, width), nn.Linear(width, width)
+        self.own_kv, self.cross_kv = nn.Linear(width, 2 * width), nn.Linear(width, 2 * width)
+        self.own_out, self.cross_out = nn.Linear(width, width), nn.Linear(width, width)
+        self.mlp = nn.Sequential(
+            nn.Linear(width, 2 * width), nn.GELU(), nn.Linear(2 * width, width)
+        )
+        self.norms = nn.ModuleList(nn.LayerNorm(width) for _ in range(3))
+        self.dropout = Dropout(dropout)
+
+    def forward(self, x: Tensor, past: Tensor, memory: Tensor) -> tuple[Tensor, Tensor]:
+        own = self.own_kv(x)[:, None]
+        past = torch.cat([past.to(own.dtype), own], 1)
+        x = self.norms[0](x + self.dropout(self.own_out(_attend(self.own_query(x), past))))
+        x = self.norms[1](x + self.dropout(self.cross_out(_attend(self.cross_query(x), memory))))
+        return self.norms[2](x + self.dropout(self.mlp(x))), past
+
+
+class SidDecoder(nn.Module):
+    def __init__(self, options: SearcherOptions) -> None:
+        super().__init__()
+        facet, width = options.facet_width, options.decoder_width
+        self.read = nn.Sequential(nn.Linear(facet, width), nn.LayerNorm(width))
+        self.embed = nn.Linear(facet, width)
+        self.facet_places = small_table(FACETS, width, 0.5)
+        self.token_places = small_table(FACETS, width, 0.1)
+        self.norm = nn.LayerNorm(width)
+        self.layers = nn.ModuleList(Layer(width, 0.1) for _ in range(options.decoder_layers))
+        self.out = nn.Linear(width, facet)
+
+    def start(self, facets: Tensor) -> Cache:
+        memory = self.read(facets) + self.facet_places
+        empty = memory.new_zeros(len(facets), 0, 2 * memory.shape[2])
+        return Cache([layer.cross_kv(memory) for layer in self.layers], [empty] * len(self.layers))
+
+    def step(self, cache: Cache, request: Tensor, previous: Tensor) -> tuple[Tensor, Cache]:
+        """Given the code of each beam's last token, a vector to score the next codes with."""
+        x = self.norm(self.embed(previous) + self.token_places[cache.past[0].shape[1]])
+        pasts = []
+        for layer, past, memory in zip(self.layers, cache.past, cache.memory, strict=True):
+            x, past = layer(x, past, memory.index_select(0, request))
+            pasts.append(past)
+        return self.out(x).float(), Cache(cache.memory, pasts)
+
+
+def _attend(query: Tensor, keys_and_values: Tensor) -> Tensor:
+    """One query over at most six positions: too small for a matrix product to pay."""
+    keys, values = keys_and_values.unflatten(2, (2, HEADS, -1)).unbind(2)
+    query = query.unflatten(1, (1, HEADS, -1)) * keys.shape[3] ** -0.5
+    attention = (query * keys).sum(3, keepdim=True).softmax(1)
+    return (attention * values).sum(1).flatten(1)

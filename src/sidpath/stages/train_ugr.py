@@ -1,0 +1,47 @@
+"""The train-ugr stage."""
+
+from pathlib import Path
+
+from sidpath import artifacts
+from sidpath.embedding.embeddings import Embeddings
+from sidpath.files import write_json
+from sidpath.index.sid_index import SidIndex
+from sidpath.index.trie import Trie
+from sidpath.models.saved_searcher import SavedSearcher
+from sidpath.stages.embed import encoder_of
+from sidpath.stages.snapshot import load_events, load_items
+from sidpath.stages.train import checkpoints
+from sidpath.tokenizers.codebook import Codebook
+from sidpath.training.options import SearchTrainOptions
+from sidpath.training.search import SearchTrainer
+
+
+def train_ugr(
+    cache: str,
+    items: Path,
+    events: Path,
+    embeddings: Path,
+    codebook: Path,
+    index: Path,
+    model: Path,
+    final_model: Path,
+    options: SearchTrainOptions,
+) -> None:
+    artifacts.require_built_from(embeddings, items)
+    artifacts.require_built_from(codebook, embeddings)
+    catalogue, book, encoder = (
+        load_items(items),
+        Codebook.load(codebook),
+        encoder_of(embeddings, cache),
+    )
+    texts = Embeddings.load(embeddings).vectors
+    trainer = SearchTrainer(catalogue, texts, load_events(events), book, encoder, options)
+    saved = SavedSearcher(trainer.model, trainer.features, encoder, trainer.item_texts, book.names)
+    with checkpoints(cache, [items, events, embeddings, codebook], options) as folder:
+        write_json(model / "curve.json", trainer.train_held_out(folder))
+        write_json(model / "agreement.json", trainer.agreement())
+        saved.save(model)
+        trainer.train_final(folder)
+        saved.save(final_model)
+    trie = Trie.build(trainer.model.sids.cpu().numpy(), catalogue["listed"].to_numpy())
+    SidIndex(catalogue["item_id"], trie).save(index)

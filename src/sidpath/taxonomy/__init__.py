@@ -1,0 +1,1 @@
+"""Category trees: reading, inducing, and mapping labels onto them."""
