@@ -4,12 +4,14 @@
 # Inputs:
 #    build_tree_options: dict [Default: {}]
 #    cache: str [Default: '']
+#    current_tree_options: dict [Default: {}]
 #    embed_options: dict [Default: {}]
 #    evaluate_options: dict [Default: {}]
 #    gate_options: dict [Default: {}]
 #    interactions: str
 #    items: str
 #    preset: str [Default: 'default']
+#    publish_options: dict [Default: {}]
 #    snapshot_options: dict [Default: {}]
 #    store: str
 #    train_options: dict [Default: {}]
@@ -28,6 +30,12 @@ components:
             schemaTitle: system.Dataset
             schemaVersion: 0.0.1
           description: Tells which items have ended.
+          isOptional: true
+        previous:
+          artifactType:
+            schemaTitle: system.Model
+            schemaVersion: 0.0.1
+          description: An earlier tree to keep, or an empty folder.
           isOptional: true
         weights:
           artifactType:
@@ -57,6 +65,35 @@ components:
           artifactType:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
+  comp-current-tree:
+    executorLabel: exec-current-tree
+    inputDefinitions:
+      artifacts:
+        embeddings:
+          artifactType:
+            schemaTitle: system.Dataset
+            schemaVersion: 0.0.1
+          description: A table of `item_id` and `vector`.
+      parameters:
+        options:
+          defaultValue: {}
+          description: Any of keep. They win over the preset.
+          isOptional: true
+          parameterType: STRUCT
+        preset:
+          defaultValue: default
+          description: '`default` or `paper`.'
+          isOptional: true
+          parameterType: STRING
+        store:
+          description: 'The release store: a folder or a `gs://` prefix.'
+          parameterType: STRING
+    outputDefinitions:
+      artifacts:
+        previous:
+          artifactType:
+            schemaTitle: system.Model
+            schemaVersion: 0.0.1
   comp-embed:
     executorLabel: exec-embed
     inputDefinitions:
@@ -82,6 +119,12 @@ components:
         preset:
           defaultValue: default
           description: '`default` or `paper`.'
+          isOptional: true
+          parameterType: STRING
+        shard:
+          defaultValue: ''
+          description: 'A part of the work to put in the cache, such as `0/4`. Empty:
+            all of it.'
           isOptional: true
           parameterType: STRING
     outputDefinitions:
@@ -172,7 +215,7 @@ components:
           isOptional: true
           parameterType: STRING
         store:
-          description: 'The release store: a folder.'
+          description: 'The release store: a folder or a `gs://` prefix.'
           parameterType: STRING
     outputDefinitions:
       artifacts:
@@ -237,8 +280,18 @@ components:
           description: What gives items their SIDs, and `ids.parquet`.
           isOptional: true
       parameters:
+        options:
+          defaultValue: {}
+          description: Any of keep. They win over the preset.
+          isOptional: true
+          parameterType: STRUCT
+        preset:
+          defaultValue: default
+          description: '`default` or `paper`.'
+          isOptional: true
+          parameterType: STRING
         store:
-          description: 'The release store: a folder.'
+          description: 'The release store: a folder or a `gs://` prefix.'
           parameterType: STRING
     outputDefinitions:
       artifacts:
@@ -378,9 +431,9 @@ components:
         options:
           defaultValue: {}
           description: Any of device, precision, epochs, patience, learning_rate,
-            weight_decay, average, checkpoint_seconds, seed, width, layers, heads,
-            max_history, dropout, input_dropout, content_dropout, id_dropout, temperature,
-            negatives, path_loss, beam, path_weight, batch_size, validation_sample,
+            weight_decay, average, processes, checkpoint_seconds, seed, width, layers,
+            heads, max_history, dropout, input_dropout, content_dropout, id_dropout,
+            temperature, negatives, path_loss, beam, path_weight, batch_size, validation_sample,
             refit. They win over the preset.
           isOptional: true
           parameterType: STRUCT
@@ -409,7 +462,40 @@ deploymentSpec:
         - sidpath
         - stage
         - build-tree
+        env:
+        - name: SIDPATH_PIPELINE
+          value: recommend
+        - name: SIDPATH_RETRIEVER
+          value: sidpath
+        - name: OMP_NUM_THREADS
+          value: '2'
         image: sidpath:0.1.0
+        resources:
+          cpuRequest: 2.0
+          memoryRequest: 8.589934592
+          resourceCpuRequest: '2'
+          resourceMemoryRequest: 8Gi
+    exec-current-tree:
+      container:
+        args:
+        - '{{$}}'
+        command:
+        - sidpath
+        - stage
+        - current-tree
+        env:
+        - name: SIDPATH_PIPELINE
+          value: recommend
+        - name: SIDPATH_RETRIEVER
+          value: sidpath
+        - name: OMP_NUM_THREADS
+          value: '2'
+        image: sidpath:0.1.0
+        resources:
+          cpuRequest: 2.0
+          memoryRequest: 8.589934592
+          resourceCpuRequest: '2'
+          resourceMemoryRequest: 8Gi
     exec-embed:
       container:
         args:
@@ -418,7 +504,19 @@ deploymentSpec:
         - sidpath
         - stage
         - embed
+        env:
+        - name: SIDPATH_PIPELINE
+          value: recommend
+        - name: SIDPATH_RETRIEVER
+          value: sidpath
+        - name: OMP_NUM_THREADS
+          value: '4'
         image: sidpath:0.1.0
+        resources:
+          cpuRequest: 4.0
+          memoryRequest: 8.589934592
+          resourceCpuRequest: '4'
+          resourceMemoryRequest: 8Gi
     exec-evaluate:
       container:
         args:
@@ -427,7 +525,19 @@ deploymentSpec:
         - sidpath
         - stage
         - evaluate
+        env:
+        - name: SIDPATH_PIPELINE
+          value: recommend
+        - name: SIDPATH_RETRIEVER
+          value: sidpath
+        - name: OMP_NUM_THREADS
+          value: '2'
         image: sidpath:0.1.0
+        resources:
+          cpuRequest: 2.0
+          memoryRequest: 8.589934592
+          resourceCpuRequest: '2'
+          resourceMemoryRequest: 8Gi
     exec-gate:
       container:
         args:
@@ -436,7 +546,19 @@ deploymentSpec:
         - sidpath
         - stage
         - gate
+        env:
+        - name: SIDPATH_PIPELINE
+          value: recommend
+        - name: SIDPATH_RETRIEVER
+          value: sidpath
+        - name: OMP_NUM_THREADS
+          value: '2'
         image: sidpath:0.1.0
+        resources:
+          cpuRequest: 2.0
+          memoryRequest: 8.589934592
+          resourceCpuRequest: '2'
+          resourceMemoryRequest: 8Gi
     exec-publish:
       container:
         args:
@@ -445,7 +567,19 @@ deploymentSpec:
         - sidpath
         - stage
         - publish
+        env:
+        - name: SIDPATH_PIPELINE
+          value: recommend
+        - name: SIDPATH_RETRIEVER
+          value: sidpath
+        - name: OMP_NUM_THREADS
+          value: '2'
         image: sidpath:0.1.0
+        resources:
+          cpuRequest: 2.0
+          memoryRequest: 8.589934592
+          resourceCpuRequest: '2'
+          resourceMemoryRequest: 8Gi
     exec-report:
       container:
         args:
@@ -454,7 +588,19 @@ deploymentSpec:
         - sidpath
         - stage
         - report
+        env:
+        - name: SIDPATH_PIPELINE
+          value: recommend
+        - name: SIDPATH_RETRIEVER
+          value: sidpath
+        - name: OMP_NUM_THREADS
+          value: '2'
         image: sidpath:0.1.0
+        resources:
+          cpuRequest: 2.0
+          memoryRequest: 8.589934592
+          resourceCpuRequest: '2'
+          resourceMemoryRequest: 8Gi
     exec-snapshot:
       container:
         args:
@@ -463,7 +609,19 @@ deploymentSpec:
         - sidpath
         - stage
         - snapshot
+        env:
+        - name: SIDPATH_PIPELINE
+          value: recommend
+        - name: SIDPATH_RETRIEVER
+          value: sidpath
+        - name: OMP_NUM_THREADS
+          value: '2'
         image: sidpath:0.1.0
+        resources:
+          cpuRequest: 2.0
+          memoryRequest: 8.589934592
+          resourceCpuRequest: '2'
+          resourceMemoryRequest: 8Gi
     exec-train:
       container:
         args:
@@ -472,7 +630,19 @@ deploymentSpec:
         - sidpath
         - stage
         - train
+        env:
+        - name: SIDPATH_PIPELINE
+          value: recommend
+        - name: SIDPATH_RETRIEVER
+          value: sidpath
+        - name: OMP_NUM_THREADS
+          value: '4'
         image: sidpath:0.1.0
+        resources:
+          cpuRequest: 4.0
+          memoryRequest: 17.179869184
+          resourceCpuRequest: '4'
+          resourceMemoryRequest: 16Gi
 pipelineInfo:
   description: From a catalogue and a log of users' events to a published recommender.
   name: sidpath-recommend
@@ -485,6 +655,7 @@ root:
         componentRef:
           name: comp-build-tree
         dependentTasks:
+        - current-tree
         - embed
         - snapshot
         inputs:
@@ -497,6 +668,10 @@ root:
               taskOutputArtifact:
                 outputArtifactKey: items
                 producerTask: snapshot
+            previous:
+              taskOutputArtifact:
+                outputArtifactKey: previous
+                producerTask: current-tree
             weights:
               taskOutputArtifact:
                 outputArtifactKey: weights
@@ -506,8 +681,39 @@ root:
               componentInputParameter: build_tree_options
             preset:
               componentInputParameter: preset
+        retryPolicy:
+          backoffDuration: 30s
+          backoffFactor: 2.0
+          backoffMaxDuration: 3600s
+          maxRetryCount: 2
         taskInfo:
           name: build-tree
+      current-tree:
+        cachingOptions: {}
+        componentRef:
+          name: comp-current-tree
+        dependentTasks:
+        - embed
+        inputs:
+          artifacts:
+            embeddings:
+              taskOutputArtifact:
+                outputArtifactKey: embeddings
+                producerTask: embed
+          parameters:
+            options:
+              componentInputParameter: current_tree_options
+            preset:
+              componentInputParameter: preset
+            store:
+              componentInputParameter: store
+        retryPolicy:
+          backoffDuration: 30s
+          backoffFactor: 2.0
+          backoffMaxDuration: 3600s
+          maxRetryCount: 2
+        taskInfo:
+          name: current-tree
       embed:
         cachingOptions:
           enableCache: true
@@ -528,6 +734,11 @@ root:
               componentInputParameter: embed_options
             preset:
               componentInputParameter: preset
+        retryPolicy:
+          backoffDuration: 30s
+          backoffFactor: 2.0
+          backoffMaxDuration: 3600s
+          maxRetryCount: 2
         taskInfo:
           name: embed
       evaluate:
@@ -562,6 +773,11 @@ root:
               componentInputParameter: evaluate_options
             preset:
               componentInputParameter: preset
+        retryPolicy:
+          backoffDuration: 30s
+          backoffFactor: 2.0
+          backoffMaxDuration: 3600s
+          maxRetryCount: 2
         taskInfo:
           name: evaluate
       gate:
@@ -597,6 +813,11 @@ root:
               componentInputParameter: preset
             store:
               componentInputParameter: store
+        retryPolicy:
+          backoffDuration: 30s
+          backoffFactor: 2.0
+          backoffMaxDuration: 3600s
+          maxRetryCount: 2
         taskInfo:
           name: gate
       publish:
@@ -650,8 +871,17 @@ root:
                 outputArtifactKey: tokenizer
                 producerTask: build-tree
           parameters:
+            options:
+              componentInputParameter: publish_options
+            preset:
+              componentInputParameter: preset
             store:
               componentInputParameter: store
+        retryPolicy:
+          backoffDuration: 30s
+          backoffFactor: 2.0
+          backoffMaxDuration: 3600s
+          maxRetryCount: 2
         taskInfo:
           name: publish
       report:
@@ -695,6 +925,11 @@ root:
               taskOutputArtifact:
                 outputArtifactKey: tokenizer
                 producerTask: build-tree
+        retryPolicy:
+          backoffDuration: 30s
+          backoffFactor: 2.0
+          backoffMaxDuration: 3600s
+          maxRetryCount: 2
         taskInfo:
           name: report
       snapshot:
@@ -711,6 +946,11 @@ root:
               componentInputParameter: snapshot_options
             preset:
               componentInputParameter: preset
+        retryPolicy:
+          backoffDuration: 30s
+          backoffFactor: 2.0
+          backoffMaxDuration: 3600s
+          maxRetryCount: 2
         taskInfo:
           name: snapshot
       train:
@@ -747,6 +987,11 @@ root:
               componentInputParameter: train_options
             preset:
               componentInputParameter: preset
+        retryPolicy:
+          backoffDuration: 30s
+          backoffFactor: 2.0
+          backoffMaxDuration: 3600s
+          maxRetryCount: 5
         taskInfo:
           name: train
   inputDefinitions:
@@ -761,6 +1006,11 @@ root:
         description: Where embeddings and checkpoints are kept between runs.
         isOptional: true
         parameterType: STRING
+      current_tree_options:
+        defaultValue: {}
+        description: '{"keep": true} retrains on the current tree.'
+        isOptional: true
+        parameterType: STRUCT
       embed_options:
         defaultValue: {}
         description: The text encoder, or your own vectors.
@@ -787,6 +1037,11 @@ root:
         description: default or paper.
         isOptional: true
         parameterType: STRING
+      publish_options:
+        defaultValue: {}
+        description: Pruning.
+        isOptional: true
+        parameterType: STRUCT
       snapshot_options:
         defaultValue: {}
         description: Column names and the split.
@@ -802,3 +1057,44 @@ root:
         parameterType: STRUCT
 schemaVersion: 2.1.0
 sdkVersion: kfp-2.18.2
+---
+platforms:
+  kubernetes:
+    deploymentSpec:
+      executors:
+        exec-build-tree:
+          securityContext:
+            runAsNonRoot: true
+            runAsUser: '65532'
+        exec-current-tree:
+          securityContext:
+            runAsNonRoot: true
+            runAsUser: '65532'
+        exec-embed:
+          securityContext:
+            runAsNonRoot: true
+            runAsUser: '65532'
+        exec-evaluate:
+          securityContext:
+            runAsNonRoot: true
+            runAsUser: '65532'
+        exec-gate:
+          securityContext:
+            runAsNonRoot: true
+            runAsUser: '65532'
+        exec-publish:
+          securityContext:
+            runAsNonRoot: true
+            runAsUser: '65532'
+        exec-report:
+          securityContext:
+            runAsNonRoot: true
+            runAsUser: '65532'
+        exec-snapshot:
+          securityContext:
+            runAsNonRoot: true
+            runAsUser: '65532'
+        exec-train:
+          securityContext:
+            runAsNonRoot: true
+            runAsUser: '65532'

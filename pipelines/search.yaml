@@ -12,6 +12,7 @@
 #    label_options: dict [Default: {}]
 #    map_categories_options: dict [Default: {}]
 #    preset: str [Default: 'default']
+#    publish_options: dict [Default: {}]
 #    snapshot_options: dict [Default: {}]
 #    store: str
 #    taxonomy: str [Default: '']
@@ -80,6 +81,12 @@ components:
         preset:
           defaultValue: default
           description: '`default` or `paper`.'
+          isOptional: true
+          parameterType: STRING
+        shard:
+          defaultValue: ''
+          description: 'A part of the work to put in the cache, such as `0/4`. Empty:
+            all of it.'
           isOptional: true
           parameterType: STRING
     outputDefinitions:
@@ -170,7 +177,7 @@ components:
           isOptional: true
           parameterType: STRING
         store:
-          description: 'The release store: a folder.'
+          description: 'The release store: a folder or a `gs://` prefix.'
           parameterType: STRING
     outputDefinitions:
       artifacts:
@@ -213,13 +220,18 @@ components:
           defaultValue: {}
           description: Any of device, precision, model, endpoint, api_key_variable,
             scope, item_budget, query_budget, item_prompt, query_prompt, candidates,
-            concurrency, retries, timeout, most_failed, shards, shard, seed. They
-            win over the preset.
+            concurrency, retries, timeout, most_failed, seed. They win over the preset.
           isOptional: true
           parameterType: STRUCT
         preset:
           defaultValue: default
           description: '`default` or `paper`.'
+          isOptional: true
+          parameterType: STRING
+        shard:
+          defaultValue: ''
+          description: 'A part of the work to put in the cache, such as `0/4`. Empty:
+            all of it.'
           isOptional: true
           parameterType: STRING
     outputDefinitions:
@@ -338,8 +350,18 @@ components:
           description: What gives items their SIDs, and `ids.parquet`.
           isOptional: true
       parameters:
+        options:
+          defaultValue: {}
+          description: Any of keep. They win over the preset.
+          isOptional: true
+          parameterType: STRUCT
+        preset:
+          defaultValue: default
+          description: '`default` or `paper`.'
+          isOptional: true
+          parameterType: STRING
         store:
-          description: 'The release store: a folder.'
+          description: 'The release store: a folder or a `gs://` prefix.'
           parameterType: STRING
     outputDefinitions:
       artifacts:
@@ -521,13 +543,14 @@ components:
         options:
           defaultValue: {}
           description: Any of device, precision, epochs, patience, learning_rate,
-            weight_decay, average, checkpoint_seconds, seed, facet_width, context_layers,
-            decoder_width, decoder_layers, language, item_vectors, item_numbers, query_numbers,
-            history, category_loss, generation_loss, codebook_loss, contrast_loss,
-            distill_loss, temperature, code_scale, commitment, code_decay, sinkhorn,
-            path_constraint, label_tokens, node_scores, beam, order, steering, word_weight,
-            decode_precision, batch_size, epoch_steps, synthetic, negatives, generation_start,
-            frozen, refit, reranker_share, validation_sample. They win over the preset.
+            weight_decay, average, processes, checkpoint_seconds, seed, facet_width,
+            context_layers, decoder_width, decoder_layers, language, item_vectors,
+            item_numbers, query_numbers, history, category_loss, generation_loss,
+            codebook_loss, contrast_loss, distill_loss, temperature, code_scale, commitment,
+            code_decay, sinkhorn, path_constraint, label_tokens, node_scores, beam,
+            order, steering, word_weight, decode_precision, batch_size, epoch_steps,
+            synthetic, negatives, generation_start, frozen, refit, reranker_share,
+            validation_sample. They win over the preset.
           isOptional: true
           parameterType: STRUCT
         preset:
@@ -559,7 +582,19 @@ deploymentSpec:
         - sidpath
         - stage
         - build-codebook
+        env:
+        - name: SIDPATH_PIPELINE
+          value: search
+        - name: SIDPATH_RETRIEVER
+          value: sidpath
+        - name: OMP_NUM_THREADS
+          value: '2'
         image: sidpath:0.1.0
+        resources:
+          cpuRequest: 2.0
+          memoryRequest: 8.589934592
+          resourceCpuRequest: '2'
+          resourceMemoryRequest: 8Gi
     exec-embed:
       container:
         args:
@@ -568,7 +603,19 @@ deploymentSpec:
         - sidpath
         - stage
         - embed
+        env:
+        - name: SIDPATH_PIPELINE
+          value: search
+        - name: SIDPATH_RETRIEVER
+          value: sidpath
+        - name: OMP_NUM_THREADS
+          value: '4'
         image: sidpath:0.1.0
+        resources:
+          cpuRequest: 4.0
+          memoryRequest: 8.589934592
+          resourceCpuRequest: '4'
+          resourceMemoryRequest: 8Gi
     exec-evaluate:
       container:
         args:
@@ -577,7 +624,19 @@ deploymentSpec:
         - sidpath
         - stage
         - evaluate
+        env:
+        - name: SIDPATH_PIPELINE
+          value: search
+        - name: SIDPATH_RETRIEVER
+          value: sidpath
+        - name: OMP_NUM_THREADS
+          value: '2'
         image: sidpath:0.1.0
+        resources:
+          cpuRequest: 2.0
+          memoryRequest: 8.589934592
+          resourceCpuRequest: '2'
+          resourceMemoryRequest: 8Gi
     exec-gate:
       container:
         args:
@@ -586,7 +645,19 @@ deploymentSpec:
         - sidpath
         - stage
         - gate
+        env:
+        - name: SIDPATH_PIPELINE
+          value: search
+        - name: SIDPATH_RETRIEVER
+          value: sidpath
+        - name: OMP_NUM_THREADS
+          value: '2'
         image: sidpath:0.1.0
+        resources:
+          cpuRequest: 2.0
+          memoryRequest: 8.589934592
+          resourceCpuRequest: '2'
+          resourceMemoryRequest: 8Gi
     exec-label:
       container:
         args:
@@ -595,7 +666,19 @@ deploymentSpec:
         - sidpath
         - stage
         - label
+        env:
+        - name: SIDPATH_PIPELINE
+          value: search
+        - name: SIDPATH_RETRIEVER
+          value: sidpath
+        - name: OMP_NUM_THREADS
+          value: '4'
         image: sidpath:0.1.0
+        resources:
+          cpuRequest: 4.0
+          memoryRequest: 8.589934592
+          resourceCpuRequest: '4'
+          resourceMemoryRequest: 8Gi
     exec-map-categories:
       container:
         args:
@@ -604,7 +687,19 @@ deploymentSpec:
         - sidpath
         - stage
         - map-categories
+        env:
+        - name: SIDPATH_PIPELINE
+          value: search
+        - name: SIDPATH_RETRIEVER
+          value: sidpath
+        - name: OMP_NUM_THREADS
+          value: '2'
         image: sidpath:0.1.0
+        resources:
+          cpuRequest: 2.0
+          memoryRequest: 8.589934592
+          resourceCpuRequest: '2'
+          resourceMemoryRequest: 8Gi
     exec-publish:
       container:
         args:
@@ -613,7 +708,19 @@ deploymentSpec:
         - sidpath
         - stage
         - publish
+        env:
+        - name: SIDPATH_PIPELINE
+          value: search
+        - name: SIDPATH_RETRIEVER
+          value: sidpath
+        - name: OMP_NUM_THREADS
+          value: '2'
         image: sidpath:0.1.0
+        resources:
+          cpuRequest: 2.0
+          memoryRequest: 8.589934592
+          resourceCpuRequest: '2'
+          resourceMemoryRequest: 8Gi
     exec-report:
       container:
         args:
@@ -622,7 +729,19 @@ deploymentSpec:
         - sidpath
         - stage
         - report
+        env:
+        - name: SIDPATH_PIPELINE
+          value: search
+        - name: SIDPATH_RETRIEVER
+          value: sidpath
+        - name: OMP_NUM_THREADS
+          value: '2'
         image: sidpath:0.1.0
+        resources:
+          cpuRequest: 2.0
+          memoryRequest: 8.589934592
+          resourceCpuRequest: '2'
+          resourceMemoryRequest: 8Gi
     exec-snapshot:
       container:
         args:
@@ -631,7 +750,19 @@ deploymentSpec:
         - sidpath
         - stage
         - snapshot
+        env:
+        - name: SIDPATH_PIPELINE
+          value: search
+        - name: SIDPATH_RETRIEVER
+          value: sidpath
+        - name: OMP_NUM_THREADS
+          value: '2'
         image: sidpath:0.1.0
+        resources:
+          cpuRequest: 2.0
+          memoryRequest: 8.589934592
+          resourceCpuRequest: '2'
+          resourceMemoryRequest: 8Gi
     exec-taxonomy:
       container:
         args:
@@ -640,7 +771,19 @@ deploymentSpec:
         - sidpath
         - stage
         - taxonomy
+        env:
+        - name: SIDPATH_PIPELINE
+          value: search
+        - name: SIDPATH_RETRIEVER
+          value: sidpath
+        - name: OMP_NUM_THREADS
+          value: '2'
         image: sidpath:0.1.0
+        resources:
+          cpuRequest: 2.0
+          memoryRequest: 8.589934592
+          resourceCpuRequest: '2'
+          resourceMemoryRequest: 8Gi
     exec-train-ugr:
       container:
         args:
@@ -649,7 +792,19 @@ deploymentSpec:
         - sidpath
         - stage
         - train-ugr
+        env:
+        - name: SIDPATH_PIPELINE
+          value: search
+        - name: SIDPATH_RETRIEVER
+          value: sidpath
+        - name: OMP_NUM_THREADS
+          value: '4'
         image: sidpath:0.1.0
+        resources:
+          cpuRequest: 4.0
+          memoryRequest: 17.179869184
+          resourceCpuRequest: '4'
+          resourceMemoryRequest: 16Gi
 pipelineInfo:
   description: From a catalogue and a log of queries to a published search retriever.
   name: sidpath-search
@@ -681,6 +836,11 @@ root:
               componentInputParameter: build_codebook_options
             preset:
               componentInputParameter: preset
+        retryPolicy:
+          backoffDuration: 30s
+          backoffFactor: 2.0
+          backoffMaxDuration: 3600s
+          maxRetryCount: 2
         taskInfo:
           name: build-codebook
       embed:
@@ -703,6 +863,11 @@ root:
               componentInputParameter: embed_options
             preset:
               componentInputParameter: preset
+        retryPolicy:
+          backoffDuration: 30s
+          backoffFactor: 2.0
+          backoffMaxDuration: 3600s
+          maxRetryCount: 2
         taskInfo:
           name: embed
       evaluate:
@@ -736,6 +901,11 @@ root:
               componentInputParameter: evaluate_options
             preset:
               componentInputParameter: preset
+        retryPolicy:
+          backoffDuration: 30s
+          backoffFactor: 2.0
+          backoffMaxDuration: 3600s
+          maxRetryCount: 2
         taskInfo:
           name: evaluate
       gate:
@@ -771,6 +941,11 @@ root:
               componentInputParameter: preset
             store:
               componentInputParameter: store
+        retryPolicy:
+          backoffDuration: 30s
+          backoffFactor: 2.0
+          backoffMaxDuration: 3600s
+          maxRetryCount: 2
         taskInfo:
           name: gate
       label:
@@ -807,6 +982,11 @@ root:
               componentInputParameter: label_options
             preset:
               componentInputParameter: preset
+        retryPolicy:
+          backoffDuration: 30s
+          backoffFactor: 2.0
+          backoffMaxDuration: 3600s
+          maxRetryCount: 2
         taskInfo:
           name: label
       map-categories:
@@ -848,6 +1028,11 @@ root:
               componentInputParameter: map_categories_options
             preset:
               componentInputParameter: preset
+        retryPolicy:
+          backoffDuration: 30s
+          backoffFactor: 2.0
+          backoffMaxDuration: 3600s
+          maxRetryCount: 2
         taskInfo:
           name: map-categories
       publish:
@@ -901,8 +1086,17 @@ root:
                 outputArtifactKey: report
                 producerTask: report
           parameters:
+            options:
+              componentInputParameter: publish_options
+            preset:
+              componentInputParameter: preset
             store:
               componentInputParameter: store
+        retryPolicy:
+          backoffDuration: 30s
+          backoffFactor: 2.0
+          backoffMaxDuration: 3600s
+          maxRetryCount: 2
         taskInfo:
           name: publish
       report:
@@ -946,6 +1140,11 @@ root:
               taskOutputArtifact:
                 outputArtifactKey: model
                 producerTask: train-ugr
+        retryPolicy:
+          backoffDuration: 30s
+          backoffFactor: 2.0
+          backoffMaxDuration: 3600s
+          maxRetryCount: 2
         taskInfo:
           name: report
       snapshot:
@@ -962,6 +1161,11 @@ root:
               componentInputParameter: snapshot_options
             preset:
               componentInputParameter: preset
+        retryPolicy:
+          backoffDuration: 30s
+          backoffFactor: 2.0
+          backoffMaxDuration: 3600s
+          maxRetryCount: 2
         taskInfo:
           name: snapshot
       taxonomy:
@@ -991,6 +1195,11 @@ root:
               componentInputParameter: preset
             taxonomy_file:
               componentInputParameter: taxonomy
+        retryPolicy:
+          backoffDuration: 30s
+          backoffFactor: 2.0
+          backoffMaxDuration: 3600s
+          maxRetryCount: 2
         taskInfo:
           name: taxonomy
       train-ugr:
@@ -1027,6 +1236,11 @@ root:
               componentInputParameter: train_ugr_options
             preset:
               componentInputParameter: preset
+        retryPolicy:
+          backoffDuration: 30s
+          backoffFactor: 2.0
+          backoffMaxDuration: 3600s
+          maxRetryCount: 5
         taskInfo:
           name: train-ugr
   inputDefinitions:
@@ -1077,6 +1291,11 @@ root:
         description: default or paper.
         isOptional: true
         parameterType: STRING
+      publish_options:
+        defaultValue: {}
+        description: Pruning.
+        isOptional: true
+        parameterType: STRUCT
       snapshot_options:
         defaultValue: {}
         description: Column names, engagement levels and the split.
@@ -1103,3 +1322,61 @@ root:
         parameterType: STRUCT
 schemaVersion: 2.1.0
 sdkVersion: kfp-2.18.2
+---
+platforms:
+  kubernetes:
+    deploymentSpec:
+      executors:
+        exec-build-codebook:
+          securityContext:
+            runAsNonRoot: true
+            runAsUser: '65532'
+        exec-embed:
+          securityContext:
+            runAsNonRoot: true
+            runAsUser: '65532'
+        exec-evaluate:
+          securityContext:
+            runAsNonRoot: true
+            runAsUser: '65532'
+        exec-gate:
+          securityContext:
+            runAsNonRoot: true
+            runAsUser: '65532'
+        exec-label:
+          secretAsEnv:
+          - keyToEnv:
+            - envVar: SIDPATH_LLM_API_KEY
+              secretKey: api-key
+            optional: true
+            secretName: sidpath-llm
+            secretNameParameter:
+              runtimeValue:
+                constant: sidpath-llm
+          securityContext:
+            runAsNonRoot: true
+            runAsUser: '65532'
+        exec-map-categories:
+          securityContext:
+            runAsNonRoot: true
+            runAsUser: '65532'
+        exec-publish:
+          securityContext:
+            runAsNonRoot: true
+            runAsUser: '65532'
+        exec-report:
+          securityContext:
+            runAsNonRoot: true
+            runAsUser: '65532'
+        exec-snapshot:
+          securityContext:
+            runAsNonRoot: true
+            runAsUser: '65532'
+        exec-taxonomy:
+          securityContext:
+            runAsNonRoot: true
+            runAsUser: '65532'
+        exec-train-ugr:
+          securityContext:
+            runAsNonRoot: true
+            runAsUser: '65532'

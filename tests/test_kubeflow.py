@@ -74,7 +74,7 @@ def test_kfp_runs_the_compiled_pipeline_to_the_same_release(orchestrator, shop, 
         train_options={"epochs": 6, "width": 32, "learning_rate": 0.01},
     )
     ours, theirs = (Store(str(s)).open().entry.summary for s in (store, tmp_path / "store"))
-    assert ours == theirs
+    assert ours["build"] == theirs["build"]
     (output,) = (tmp_path / "root").glob("*/evaluate/executor_output.json")
     (metrics,) = json.loads(output.read_text())["artifacts"]["metrics"]["artifacts"]
     assert metrics["metadata"]["recall_at_10"] == ours["metrics"]["Recall@10"]

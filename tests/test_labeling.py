@@ -11,6 +11,7 @@ from sidpath.labeling.local import LocalModel
 from sidpath.labeling.options import LabelOptions
 from sidpath.labeling.prompts import render_prompts
 from sidpath.labeling.usage import Usage
+from sidpath.storage.local import LocalPath
 
 PROMPTS = [f"Item: thing {number}" for number in range(10)]
 FAULTS = {
@@ -31,7 +32,7 @@ def short_waits(monkeypatch):
 
 
 def labeler(server, cache, **options):
-    return Labeler(LabelOptions(endpoint=server.url, model="m", **options), cache)
+    return Labeler(LabelOptions(endpoint=server.url, model="m", **options), LocalPath(cache))
 
 
 def test_requests_are_concurrent_structured_and_carry_the_key(tmp_path, monkeypatch):
@@ -40,7 +41,12 @@ def test_requests_are_concurrent_structured_and_carry_the_key(tmp_path, monkeypa
     with serving_llm(lambda prompt: (together.wait(30), echo(prompt))[1]) as server:
         labels = (asker := labeler(server, tmp_path, concurrency=5)).label(PROMPTS)
     assert labels["category"].to_list() == [f"thing {number}" for number in range(10)]
-    assert asker.usage.counts == {"prompt_tokens": 70, "completion_tokens": 30, "retries": 0}
+    assert asker.usage.counts == {
+        "prompt_tokens": 70,
+        "completion_tokens": 30,
+        "retries": 0,
+        "failures": 0,
+    }
     request = server.requests[0]
     assert (request["path"], request["Authorization"]) == ("/v1/chat/completions", "Bearer hunter2")
     assert request["response_format"]["json_schema"]["schema"]["required"][0] == "reasoning"

@@ -73,11 +73,15 @@ def test_test_targets_do_not_reach_the_evaluated_model(shop, tmp_path):
         arguments = {
             "items": str(shop / "items.parquet"),
             "interactions": str(tmp_path / f"{name}.parquet"),
+            "store": str(tmp_path / "store"),
             "embed_options": {"vector_column": "vector"},
             "train_options": {"epochs": 1, "width": 16},
         }
         run = LocalRun(load_pipeline("recommend"), arguments, cache_folder())
-        tasks = [run.run_task(task) for task in ("snapshot", "embed", "build-tree", "train")]
+        tasks = [
+            run.run_task(task)
+            for task in ("snapshot", "embed", "current-tree", "build-tree", "train")
+        ]
         hashes.append(
             {port: artifacts.hash_of(path) for t in tasks for port, path in t.outputs.items()}
         )

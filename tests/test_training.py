@@ -16,6 +16,7 @@ from sidpath.errors import SidpathError
 from sidpath.index.trie import Trie
 from sidpath.models.features import Features
 from sidpath.models.recommender import Recommender
+from sidpath.storage.local import LocalPath
 from sidpath.training import windows
 from sidpath.training.loop import Task, fit
 from sidpath.training.options import TrainOptions
@@ -46,7 +47,7 @@ def new_task(options=OPTIONS, validate=None):
 
 def trained(file, options=OPTIONS, task=None):
     model = new_model(options)
-    curve = fit(model, task or new_task(options), options, file)
+    curve = fit(model, task or new_task(options), options, LocalPath(file))
     return torch.cat([tensor.flatten() for tensor in model.state_dict().values()]), curve
 
 
@@ -104,7 +105,7 @@ def test_early_stopping_keeps_the_best_weights(tmp_path):
         return next(scores)
 
     model, options = new_model(), OPTIONS.model_copy(update={"patience": 2, "epochs": 50})
-    curve = fit(model, new_task(validate=validate), options, tmp_path / "run")
+    curve = fit(model, new_task(validate=validate), options, LocalPath(tmp_path / "run"))
     assert [point["score"] for point in curve] == [0.1, 0.5, 0.4, 0.3]
     assert model.repeat.bias.item() == seen[1] != seen[3]
 

@@ -6,6 +6,7 @@
 #    items: system.Dataset
 #    options: dict [Default: {}]
 #    preset: str [Default: 'default']
+#    previous: system.Model
 #    weights: system.Dataset
 # Outputs:
 #    index: system.Artifact
@@ -25,6 +26,12 @@ components:
             schemaTitle: system.Dataset
             schemaVersion: 0.0.1
           description: Tells which items have ended.
+          isOptional: true
+        previous:
+          artifactType:
+            schemaTitle: system.Model
+            schemaVersion: 0.0.1
+          description: An earlier tree to keep, or an empty folder.
           isOptional: true
         weights:
           artifactType:
@@ -91,6 +98,8 @@ root:
               componentInputArtifact: embeddings
             items:
               componentInputArtifact: items
+            previous:
+              componentInputArtifact: previous
             weights:
               componentInputArtifact: weights
           parameters:
@@ -112,6 +121,12 @@ root:
           schemaTitle: system.Dataset
           schemaVersion: 0.0.1
         description: Tells which items have ended.
+        isOptional: true
+      previous:
+        artifactType:
+          schemaTitle: system.Model
+          schemaVersion: 0.0.1
+        description: An earlier tree to keep, or an empty folder.
         isOptional: true
       weights:
         artifactType:

@@ -6,6 +6,7 @@
 #    items: system.Dataset
 #    options: dict [Default: {}]
 #    preset: str [Default: 'default']
+#    shard: str [Default: '']
 # Outputs:
 #    embeddings: system.Dataset
 components:
@@ -34,6 +35,12 @@ components:
         preset:
           defaultValue: default
           description: '`default` or `paper`.'
+          isOptional: true
+          parameterType: STRING
+        shard:
+          defaultValue: ''
+          description: 'A part of the work to put in the cache, such as `0/4`. Empty:
+            all of it.'
           isOptional: true
           parameterType: STRING
     outputDefinitions:
@@ -80,6 +87,8 @@ root:
               componentInputParameter: options
             preset:
               componentInputParameter: preset
+            shard:
+              componentInputParameter: shard
         taskInfo:
           name: embed
   inputDefinitions:
@@ -104,6 +113,12 @@ root:
       preset:
         defaultValue: default
         description: '`default` or `paper`.'
+        isOptional: true
+        parameterType: STRING
+      shard:
+        defaultValue: ''
+        description: 'A part of the work to put in the cache, such as `0/4`. Empty:
+          all of it.'
         isOptional: true
         parameterType: STRING
   outputDefinitions:

@@ -49,7 +49,7 @@ components:
           isOptional: true
           parameterType: STRING
         store:
-          description: 'The release store: a folder.'
+          description: 'The release store: a folder or a `gs://` prefix.'
           parameterType: STRING
     outputDefinitions:
       artifacts:
@@ -138,7 +138,7 @@ root:
         isOptional: true
         parameterType: STRING
       store:
-        description: 'The release store: a folder.'
+        description: 'The release store: a folder or a `gs://` prefix.'
         parameterType: STRING
   outputDefinitions:
     artifacts:

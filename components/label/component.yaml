@@ -8,6 +8,7 @@
 #    items: system.Dataset
 #    options: dict [Default: {}]
 #    preset: str [Default: 'default']
+#    shard: str [Default: '']
 #    taxonomy: system.Dataset
 # Outputs:
 #    labels: system.Dataset
@@ -47,13 +48,18 @@ components:
           defaultValue: {}
           description: Any of device, precision, model, endpoint, api_key_variable,
             scope, item_budget, query_budget, item_prompt, query_prompt, candidates,
-            concurrency, retries, timeout, most_failed, shards, shard, seed. They
-            win over the preset.
+            concurrency, retries, timeout, most_failed, seed. They win over the preset.
           isOptional: true
           parameterType: STRUCT
         preset:
           defaultValue: default
           description: '`default` or `paper`.'
+          isOptional: true
+          parameterType: STRING
+        shard:
+          defaultValue: ''
+          description: 'A part of the work to put in the cache, such as `0/4`. Empty:
+            all of it.'
           isOptional: true
           parameterType: STRING
     outputDefinitions:
@@ -106,6 +112,8 @@ root:
               componentInputParameter: options
             preset:
               componentInputParameter: preset
+            shard:
+              componentInputParameter: shard
         taskInfo:
           name: label
   inputDefinitions:
@@ -140,13 +148,18 @@ root:
         defaultValue: {}
         description: Any of device, precision, model, endpoint, api_key_variable,
           scope, item_budget, query_budget, item_prompt, query_prompt, candidates,
-          concurrency, retries, timeout, most_failed, shards, shard, seed. They win
-          over the preset.
+          concurrency, retries, timeout, most_failed, seed. They win over the preset.
         isOptional: true
         parameterType: STRUCT
       preset:
         defaultValue: default
         description: '`default` or `paper`.'
+        isOptional: true
+        parameterType: STRING
+      shard:
+        defaultValue: ''
+        description: 'A part of the work to put in the cache, such as `0/4`. Empty:
+          all of it.'
         isOptional: true
         parameterType: STRING
   outputDefinitions:

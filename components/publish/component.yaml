@@ -10,6 +10,8 @@
 #    index: system.Artifact
 #    items: system.Dataset
 #    model: system.Model
+#    options: dict [Default: {}]
+#    preset: str [Default: 'default']
 #    report: system.HTML
 #    store: str
 #    tokenizer: system.Model
@@ -73,8 +75,18 @@ components:
           description: What gives items their SIDs, and `ids.parquet`.
           isOptional: true
       parameters:
+        options:
+          defaultValue: {}
+          description: Any of keep. They win over the preset.
+          isOptional: true
+          parameterType: STRUCT
+        preset:
+          defaultValue: default
+          description: '`default` or `paper`.'
+          isOptional: true
+          parameterType: STRING
         store:
-          description: 'The release store: a folder.'
+          description: 'The release store: a folder or a `gs://` prefix.'
           parameterType: STRING
     outputDefinitions:
       artifacts:
@@ -132,6 +144,10 @@ root:
             tokenizer:
               componentInputArtifact: tokenizer
           parameters:
+            options:
+              componentInputParameter: options
+            preset:
+              componentInputParameter: preset
             store:
               componentInputParameter: store
         taskInfo:
@@ -191,8 +207,18 @@ root:
         description: What gives items their SIDs, and `ids.parquet`.
         isOptional: true
     parameters:
+      options:
+        defaultValue: {}
+        description: Any of keep. They win over the preset.
+        isOptional: true
+        parameterType: STRUCT
+      preset:
+        defaultValue: default
+        description: '`default` or `paper`.'
+        isOptional: true
+        parameterType: STRING
       store:
-        description: 'The release store: a folder.'
+        description: 'The release store: a folder or a `gs://` prefix.'
         parameterType: STRING
   outputDefinitions:
     artifacts:

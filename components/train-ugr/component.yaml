@@ -48,13 +48,14 @@ components:
         options:
           defaultValue: {}
           description: Any of device, precision, epochs, patience, learning_rate,
-            weight_decay, average, checkpoint_seconds, seed, facet_width, context_layers,
-            decoder_width, decoder_layers, language, item_vectors, item_numbers, query_numbers,
-            history, category_loss, generation_loss, codebook_loss, contrast_loss,
-            distill_loss, temperature, code_scale, commitment, code_decay, sinkhorn,
-            path_constraint, label_tokens, node_scores, beam, order, steering, word_weight,
-            decode_precision, batch_size, epoch_steps, synthetic, negatives, generation_start,
-            frozen, refit, reranker_share, validation_sample. They win over the preset.
+            weight_decay, average, processes, checkpoint_seconds, seed, facet_width,
+            context_layers, decoder_width, decoder_layers, language, item_vectors,
+            item_numbers, query_numbers, history, category_loss, generation_loss,
+            codebook_loss, contrast_loss, distill_loss, temperature, code_scale, commitment,
+            code_decay, sinkhorn, path_constraint, label_tokens, node_scores, beam,
+            order, steering, word_weight, decode_precision, batch_size, epoch_steps,
+            synthetic, negatives, generation_start, frozen, refit, reranker_share,
+            validation_sample. They win over the preset.
           isOptional: true
           parameterType: STRUCT
         preset:
@@ -161,9 +162,9 @@ root:
       options:
         defaultValue: {}
         description: Any of device, precision, epochs, patience, learning_rate, weight_decay,
-          average, checkpoint_seconds, seed, facet_width, context_layers, decoder_width,
-          decoder_layers, language, item_vectors, item_numbers, query_numbers, history,
-          category_loss, generation_loss, codebook_loss, contrast_loss, distill_loss,
+          average, processes, checkpoint_seconds, seed, facet_width, context_layers,
+          decoder_width, decoder_layers, language, item_vectors, item_numbers, query_numbers,
+          history, category_loss, generation_loss, codebook_loss, contrast_loss, distill_loss,
           temperature, code_scale, commitment, code_decay, sinkhorn, path_constraint,
           label_tokens, node_scores, beam, order, steering, word_weight, decode_precision,
           batch_size, epoch_steps, synthetic, negatives, generation_start, frozen,

@@ -47,9 +47,9 @@ components:
         options:
           defaultValue: {}
           description: Any of device, precision, epochs, patience, learning_rate,
-            weight_decay, average, checkpoint_seconds, seed, width, layers, heads,
-            max_history, dropout, input_dropout, content_dropout, id_dropout, temperature,
-            negatives, path_loss, beam, path_weight, batch_size, validation_sample,
+            weight_decay, average, processes, checkpoint_seconds, seed, width, layers,
+            heads, max_history, dropout, input_dropout, content_dropout, id_dropout,
+            temperature, negatives, path_loss, beam, path_weight, batch_size, validation_sample,
             refit. They win over the preset.
           isOptional: true
           parameterType: STRUCT
@@ -149,10 +149,10 @@ root:
       options:
         defaultValue: {}
         description: Any of device, precision, epochs, patience, learning_rate, weight_decay,
-          average, checkpoint_seconds, seed, width, layers, heads, max_history, dropout,
-          input_dropout, content_dropout, id_dropout, temperature, negatives, path_loss,
-          beam, path_weight, batch_size, validation_sample, refit. They win over the
-          preset.
+          average, processes, checkpoint_seconds, seed, width, layers, heads, max_history,
+          dropout, input_dropout, content_dropout, id_dropout, temperature, negatives,
+          path_loss, beam, path_weight, batch_size, validation_sample, refit. They
+          win over the preset.
         isOptional: true
         parameterType: STRUCT
       preset:

@@ -1,5 +1,6 @@
 """Artifacts: folders that describe themselves in a manifest."""
 
+import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
@@ -22,13 +23,22 @@ class Manifest:
     files: dict[str, str]  # the SHA-256 of each
     config: dict[str, Any]
     inputs: dict[str, str]  # the hash of each artifact that this one was made from
+    created: float  # when the work began, in seconds since 1970
 
 
-def seal(folder: Path, kind: str, config: Mapping[str, Any], inputs: Mapping[str, str]) -> Manifest:
+def seal(
+    folder: Path,
+    kind: str,
+    config: Mapping[str, Any],
+    inputs: Mapping[str, str],
+    created: float | None = None,
+) -> Manifest:
     """Write the manifest of a finished artifact."""
     folder.mkdir(parents=True, exist_ok=True)
     files = _digests(folder)
-    manifest = Manifest(kind, FORMAT, digest(files), files, dict(config), dict(inputs))
+    manifest = Manifest(
+        kind, FORMAT, digest(files), files, dict(config), dict(inputs), created or time.time()
+    )
     write_json(folder / MANIFEST, asdict(manifest))
     return manifest
 

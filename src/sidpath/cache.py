@@ -3,11 +3,10 @@
 import hashlib
 import uuid
 from collections.abc import Callable, Iterable, Iterator
-from pathlib import Path
 
 import polars as pl
 
-from sidpath.files import replacing
+from sidpath.storage.location import Location
 
 # texts -> pieces of (some of those texts, a value for each). A text left out has failed.
 Compute = Callable[[list[str]], Iterable[tuple[list[str], pl.Series]]]
@@ -16,7 +15,7 @@ Compute = Callable[[list[str]], Iterable[tuple[list[str], pl.Series]]]
 class TextCache:
     """A folder of Parquet parts that are never changed, so writers need no lock."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Location) -> None:
         self.folder = folder
 
     def values(self, texts: pl.Series, compute: Compute) -> pl.Series:
@@ -27,14 +26,14 @@ class TextCache:
         if len(missing):
             for done, values in compute(missing["text"].unique(maintain_order=True).to_list()):
                 known.append(pl.DataFrame({"key": _keys(done), "value": values}))
-                with replacing(self.folder / f"{uuid.uuid4().hex}.parquet") as draft:
+                with (self.folder / f"{uuid.uuid4().hex}.parquet").writing() as draft:
                     known[-1].write_parquet(draft, compression="lz4")
         if not known:
             return pl.repeat(None, len(texts), eager=True)
         return wanted.join(pl.concat(known), "key", "left", maintain_order="left")["value"]
 
     def _read(self, wanted: pl.DataFrame) -> Iterator[pl.DataFrame]:
-        if parts := sorted(self.folder.glob("*.parquet")):
+        if parts := sorted(self.folder.fetch().glob("*.parquet")):
             stored = pl.scan_parquet(parts, glob=False)
             found = stored.filter(pl.col("key").is_in(wanted["key"].implode())).collect()
             yield found.unique("key", keep="first")

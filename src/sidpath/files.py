@@ -44,13 +44,6 @@ def file_digest(file: Path) -> str:
         return hashlib.file_digest(handle, "sha256").hexdigest()
 
 
-def stamp(path: str) -> list[tuple[str, int, int]]:
-    """Changes when a local file or folder does, without reading it. Empty for any other name."""
-    local = Path(path).expanduser()
-    files = files_under(local) if path and local.exists() else []
-    return [(str(file), file.stat().st_size, file.stat().st_mtime_ns) for file in files]
-
-
 def code_digest() -> str:
     """The hash of sidpath's own source, so that new code never reuses the old code's work."""
     package = Path(__file__).parent

@@ -33,16 +33,17 @@ class Options(BaseModel):
     @classmethod
     def parse(cls, values: Mapping[str, Any], stage: str) -> Self:
         """Check values that a user gave for `stage`."""
-        for name in values:
-            if name not in cls.model_fields:
-                raise unknown(f"{stage} option", str(name), cls.model_fields)
         try:
             return cls.model_validate(values)
         except ValidationError as error:
-            fault = error.errors()[0]
-            option = ".".join([stage, *map(str, fault["loc"][:1])])
-            got = f"; got {fault['input']!r}" if fault["loc"] else ""
-            raise InputError(f"Option {option}: {fault['msg']}{got}.") from None
+            faults = error.errors()
+        fault = min(faults, key=lambda fault: fault["type"] != "extra_forbidden")
+        place = list(map(str, fault["loc"]))
+        if fault["type"] == "extra_forbidden":
+            owner: Any = cls.model_fields[place[0]].annotation if len(place) > 1 else cls
+            raise unknown(f"{stage} option", place[-1], owner.model_fields)
+        got = f"; got {fault['input']!r}" if place and fault["type"] != "missing" else ""
+        raise InputError(f"Option {'.'.join([stage, *place])}: {fault['msg']}{got}.")
 
 
 class DeviceOptions(Options):

@@ -7,6 +7,7 @@ from typing import Any
 
 import yaml
 
+from sidpath.cluster.options import Deployment
 from sidpath.errors import InputError
 from sidpath.options import unknown
 from sidpath.stages.presets import resolve
@@ -37,6 +38,11 @@ def read_options(arguments: Namespace, stages: Collection[str]) -> dict[str, dic
         )
         for stage in stages
     }
+
+
+def read_deployment(file: str) -> Deployment:
+    values = _yaml(Path(file).expanduser().read_bytes(), file)
+    return Deployment.parse(values, "deployment")
 
 
 def pairs(texts: Iterable[str], flag: str, shape: str) -> dict[str, str]:

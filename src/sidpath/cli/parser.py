@@ -31,6 +31,9 @@ def build_parser() -> ArgumentParser:
     search.add_argument("--clicks", metavar="TABLE", required=True, help="queries and their items")
     search.add_argument("--taxonomy", metavar="FILE", default="", help="paths, JSON or YAML")
 
+    recommend.add_argument("--keep-tree", action="store_true", help="retrain on the current SIDs")
+    _add_pipeline(pipelines.add_parser("refresh", help="take in a new catalogue without training"))
+
     sub = command("search", "answer:search", "find items for queries")
     asked = sub.add_mutually_exclusive_group(required=True)
     asked.add_argument("--queries", metavar="TABLE", help="a table with a query column")
@@ -62,17 +65,42 @@ def build_parser() -> ArgumentParser:
     sub = command("rollback", "store:rollback", "make an earlier release current")
     sub.add_argument("--to", metavar="ID", help="instead of the one that the current one replaced")
 
+    sub.add_argument(
+        "--model", action="store_true", help="go back past refreshes, to another model"
+    )
+    sub = command("prune", "store:prune", "delete old releases")
+    sub.add_argument("--keep", type=int, required=True, help="how many of the newest to keep")
+
+    _add_deployment(command("deploy", "cluster:deploy", "upload and schedule on Kubeflow", False))
+    sub = _add_deployment(
+        command("submit", "cluster:submit", "start a run on Kubeflow and follow it", False)
+    )
+    sub.add_argument("job", choices=["rebuild", "retrain", "refresh"], nargs="?", default="rebuild")
+    sub = _add_deployment(
+        command("compile", "cluster:compile_", "write a deployment's pipelines", False)
+    )
+    sub.add_argument("--out", metavar="DIR", required=True)
+    sub.add_argument(
+        "--resources", action="store_true", help="as Kubernetes resources, with schedules"
+    )
+
     sub = command("demo", "demo:demo", "try sidpath on a small synthetic shop", store=False)
     sub.add_argument("--out", metavar="DIR", default="demo", help="for its tables and stores")
 
     sub = command("stage", "stage:stage", "run one stage, as its container does", store=False)
     sub.add_argument("name")
     sub.add_argument("executor_input", help="Kubeflow's executor input, as JSON")
+    command("worker", "stage:worker", "run one rank, as torchrun does", False).add_argument("job")
+    return parser
+
+
+def _add_deployment(parser: ArgumentParser) -> ArgumentParser:
+    parser.add_argument("file", help="the deployment, in YAML")
     return parser
 
 
 def _add_store(parser: ArgumentParser) -> None:
-    parser.add_argument("--store", required=True, help="the release store: a folder")
+    parser.add_argument("--store", required=True, help="the release store: a folder or gs://")
 
 
 def _add_columns(parser: ArgumentParser) -> None:

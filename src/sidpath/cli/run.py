@@ -18,10 +18,17 @@ def run(arguments: Namespace) -> int:
     stages = {n.removesuffix("_options").replace("_", "-"): n for n in names if "_options" in n}
     values = {name: value for name, value in vars(arguments).items() if name in names}
     values |= {stages[stage]: given for stage, given in read_options(arguments, stages).items()}
-    Store(arguments.store).check(arguments.pipeline)
+    if getattr(arguments, "keep_tree", False):
+        values["current_tree_options"] = {"keep": True}
+    if arguments.pipeline == "refresh":
+        Store(arguments.store).require_current()
+    else:
+        Store(arguments.store).check(arguments.pipeline)
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the running stage ends too
-    local = LocalRun(spec, values, cache_folder(arguments.cache))
+    local = LocalRun(
+        spec, values, cache_folder("" if "://" in arguments.cache else arguments.cache)
+    )
     try:
         for number, name in enumerate(local.order(), 1):
             print(f"[{number}/{len(local.tasks)}] {name}", file=sys.stderr)
@@ -37,6 +44,7 @@ def run(arguments: Namespace) -> int:
         return error.status
     finally:
         _conclude(local, arguments)
+        local.close()
     return 0
 
 
@@ -45,8 +53,8 @@ def _conclude(local: LocalRun, arguments: Namespace) -> None:
     if "report" in results:
         print("\n" + results["report"].outputs["summary"].read_text("utf-8"))
         report = str(results["report"].outputs["report"])
-    if "publish" in results:
-        release = read_json(results["publish"].outputs["release"] / "release.json")["release"]
+    if last := results.get("publish") or results.get("refresh"):
+        release = read_json(last.outputs["release"] / "release.json")["release"]
         print(f"Release: {release}")
         report = f"{arguments.store.rstrip('/')}/releases/{release}/report.html"
     if "report" in results:

@@ -6,6 +6,7 @@ import polars as pl
 
 from sidpath.cli.output import emit
 from sidpath.index.sid_index import SidIndex
+from sidpath.release.options import PublishOptions
 from sidpath.release.store import Store
 
 
@@ -16,13 +17,14 @@ def ids(arguments: Namespace) -> None:
 
 def releases(arguments: Namespace) -> None:
     store = Store(arguments.store)
-    current = store.current()
+    current = store.require_current().id
     rows = [
         {
             "release": entry.id,
             "status": "current" if entry.id == current else "",
             "published": entry.published,
             "task": entry.summary["task"],
+            "model": entry.summary["training"],
             "items": entry.summary["items"],
             **{
                 name: f"{value:.2%}"
@@ -36,4 +38,9 @@ def releases(arguments: Namespace) -> None:
 
 
 def rollback(arguments: Namespace) -> None:
-    print(f"Current release: {Store(arguments.store).rollback(arguments.to).id}")
+    print(f"Current release: {Store(arguments.store).rollback(arguments.to, arguments.model).id}")
+
+
+def prune(arguments: Namespace) -> None:
+    keep = PublishOptions.parse({"keep": arguments.keep}, "prune").keep or 1
+    print(f"Deleted {len(Store(arguments.store).prune(keep))} releases.")

@@ -6,6 +6,7 @@ import gzip
 import io
 import re
 from collections.abc import Collection
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 import charset_normalizer
@@ -37,7 +38,7 @@ def name_key(name: str) -> str:
 
 def find_parts(source: str) -> list[Path]:
     """The files of a table given as a file, a folder or a glob."""
-    path = Path(source).expanduser()
+    path = _download(source) if source.startswith("gs://") else Path(source).expanduser()
     if path.is_file():
         return [path]
     if source and path.is_dir():
@@ -95,6 +96,19 @@ def write_table(frame: pl.DataFrame, file: Path) -> None:
             formula = r"^([=@\t\r]|[+-].*[^\d.])"
             safe = frame.with_columns(pl.col(pl.String).str.replace(f"(?s){formula}", "'$1"))
             safe.write_csv(draft, separator="," if kind == "csv" else "\t")
+
+
+def _download(source: str) -> Path:
+    """Copy a table's objects to this machine, and return what names them there."""
+    from sidpath.storage.gcs import GcsPath
+
+    whole = GcsPath.parse(source)
+    if not glob.has_magic(source):
+        return whole.fetch()
+    folder = re.split(r"[^/]*[*?[]", whole.name)[0]
+    pattern = whole.name.replace("**/", "*")
+    GcsPath.parse(f"{whole.bucket}/{folder}").fetch(lambda name: fnmatchcase(name, pattern))
+    return whole.mirror
 
 
 def _format(file: Path) -> str | None:

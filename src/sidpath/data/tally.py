@@ -12,6 +12,7 @@ log = logging.getLogger(__name__)
 class Tally:
     counts: dict[str, float] = field(default_factory=dict)
     notes: list[dict[str, object]] = field(default_factory=list)
+    dropped: int = 0
 
     def note(self, what: str, values: pl.Series) -> None:
         """Record that `values`, if there are any, were `what`."""
@@ -23,4 +24,6 @@ class Tally:
 
     def drop(self, frame: pl.DataFrame, bad: pl.Expr, what: str, shown: str) -> pl.DataFrame:
         self.note(f"{what}, dropped", frame.filter(bad)[shown])
-        return frame.filter(~bad)
+        kept = frame.filter(~bad)
+        self.dropped += len(frame) - len(kept)
+        return kept

@@ -3,17 +3,19 @@
 import logging
 from collections.abc import Iterator
 from functools import cached_property
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 import polars as pl
 
 from sidpath.cache import TextCache
+from sidpath.data.items import item_texts
 from sidpath.embedding.embeddings import unit
 from sidpath.embedding.options import EmbedOptions
 from sidpath.errors import InputError
-from sidpath.files import digest, stamp
+from sidpath.files import digest
+from sidpath.options import unknown
+from sidpath.storage.location import Location, stamp
 
 log = logging.getLogger(__name__)
 PIECE = 8192  # texts between saves to the cache
@@ -22,7 +24,7 @@ PIECE = 8192  # texts between saves to the cache
 class Encoder:
     """The model, and torch with it, is loaded only once a text is missing from the cache."""
 
-    def __init__(self, options: EmbedOptions, cache: Path | None) -> None:
+    def __init__(self, options: EmbedOptions, cache: Location | None) -> None:
         self.options = options
         source = [options.model, options.revision, stamp(options.model)]
         name = digest([*source, options.max_tokens, options.precision])[:20]
@@ -35,6 +37,19 @@ class Encoder:
         if not self.cache:
             return self._compute(texts.to_list())
         return self.cache.values(texts, self._pieces).to_numpy(writable=True)
+
+    def encode_items(self, items: pl.DataFrame) -> np.ndarray:
+        """From their text, or from their own vector column if the options name one."""
+        if (column := self.options.vector_column) is None:
+            return self.encode(self.options.item_prefix + item_texts(items))
+        columns = [
+            name
+            for name, dtype in items.schema.items()
+            if dtype == pl.Array and not items[name].has_nulls()
+        ]
+        if column not in columns:
+            raise unknown("vector column", column, columns)
+        return unit(items[column].to_numpy())
 
     def encode_queries(self, queries: pl.Series) -> np.ndarray:
         return self.encode(self.options.query_prefix + queries)
@@ -69,6 +84,8 @@ class Encoder:
         from sidpath.hardware import pick_device, pick_dtype
 
         options, device = self.options, pick_device(self.options.device)
+        # Its warning that bfloat16 may be slow on a CPU is what `pick_dtype` has seen to.
+        logging.getLogger("sentence_transformers").setLevel(logging.ERROR)
         try:
             model = SentenceTransformer(
                 options.model, device=str(device), revision=options.revision

@@ -44,6 +44,12 @@ class Lexicon:
     def __len__(self) -> int:
         return len(self.terms)
 
+    def extended(self, texts: pl.Series) -> "Lexicon":
+        """With the new terms of more texts after the old ones."""
+        found = Lexicon.build(texts, self.language).terms
+        new = found.join(self.terms, "stem", "anti", maintain_order="left")
+        return Lexicon(pl.concat([self.terms, new]), self.pairs, self.language)
+
     def item_terms(self, texts: pl.Series) -> np.ndarray:
         """[texts, at most ITEM_WORDS] terms, padded with -1."""
         found = _occurrences(texts, self.language).join(

@@ -51,7 +51,7 @@ def evaluate(
         "popularity/NDCG@10": truth.ndcg(rankings[1], 10),
     }
     shown = histories if len(histories) else Histories.per_user(events)
-    return Evaluation(rows, _samples(retriever, shown.sample(8)), pl.DataFrame(scores), {})
+    return Evaluation(rows, _samples(retriever, shown.sample(8)), pl.DataFrame(scores), {}, {})
 
 
 def score_release(

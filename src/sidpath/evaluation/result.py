@@ -18,11 +18,12 @@ class Evaluation:
     scores: pl.DataFrame  # per example: example, group, timestamp, and each `system/metric`
     tables: dict[str, list[dict[str, Any]]]  # anything else to report, by title
 
+    health: dict[str, float]  # further figures for the gate and for monitoring
+
     def save(self, folder: Path) -> None:
-        write_json(folder / "metrics.json", {"rows": self.rows, "tables": self.tables})
+        write_json(
+            folder / "metrics.json",
+            {"rows": self.rows, "tables": self.tables, "health": self.health},
+        )
         write_json(folder / "samples.json", self.samples)
         self.scores.write_parquet(folder / "scores.parquet")
-
-
-def headline(rows: list[dict[str, Any]]) -> dict[str, float]:
-    return {name: mean for name, (mean, _) in rows[0]["metrics"].items()} if rows else {}

@@ -64,14 +64,20 @@ def evaluate(
         } | scores
 
     codes = retriever.index.codes()
-    tables = {
-        "Codebook health": [collisions(codes)],
-        "Use of each level": use_per_level(codes, retriever.saved.model.shapes.codes),
+    crowding, use = collisions(codes), use_per_level(codes, retriever.saved.model.shapes.codes)
+    health = {
+        "codebook_collision_rate": float(crowding["collision rate"]),
+        "codebook_items_per_sid": len(codes) / float(crowding["SIDs"]),
+        "codebook_least_use": min(level["in use"] for level in use[3:]),
+    }
+    tables: dict[str, list[dict[str, Any]]] = {
+        "Codebook health": [crowding],
+        "Use of each level": use,
         "Relevant items that the beam loses": _losses(retriever, inputs, truth, options),
     }
     shown = judged if len(judged) else Judged.of(clicks.head(1000), clicks)
     table = pl.DataFrame(scores).with_columns(pl.col("timestamp").fill_nan(None))
-    return Evaluation(rows, _samples(retriever, shown.sample(8)[0]), table, tables)
+    return Evaluation(rows, _samples(retriever, shown.sample(8)[0]), table, tables, health)
 
 
 def score_release(

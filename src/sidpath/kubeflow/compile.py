@@ -1,15 +1,16 @@
 """Compiling the components and pipelines, and writing their reference pages."""
 
-from importlib import import_module
 from pathlib import Path
 
 from kfp.compiler import Compiler
 
+from sidpath.cluster.deployment import Compiled
+from sidpath.cluster.options import Cluster
 from sidpath.kubeflow.components import component
 from sidpath.kubeflow.reference import component_readme, options_page
 from sidpath.stages.registry import STAGES
 
-PIPELINES = ["recommend", "search"]
+PIPELINES = ["recommend", "search", "refresh"]
 
 
 def compile_all(root: Path) -> None:
@@ -22,8 +23,8 @@ def compile_all(root: Path) -> None:
     for folder in (root / "pipelines", root / "docs"):
         folder.mkdir(exist_ok=True)
     for name in PIPELINES:
-        pipeline = getattr(import_module(f"sidpath.pipelines.{name}"), name)
-        Compiler().compile(pipeline, str(root / "pipelines" / f"{name}.yaml"))
+        text = Compiled.of(name, "sidpath", Cluster()).yaml
+        (root / "pipelines" / f"{name}.yaml").write_text(text, "utf-8")
     (root / "docs" / "options.md").write_text(options_page(), "utf-8")
 
 

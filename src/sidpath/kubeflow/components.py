@@ -6,10 +6,9 @@ from typing import Any
 
 from kfp import dsl
 
-from sidpath import __version__
+from sidpath.cluster.options import IMAGE
 from sidpath.stages.spec import Stage
 
-IMAGE = f"sidpath:{__version__}"
 REQUIRED = inspect.Parameter.empty
 
 

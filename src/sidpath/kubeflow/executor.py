@@ -2,15 +2,20 @@
 
 import json
 import re
+import signal
+from collections import ChainMap
 from pathlib import Path
 from typing import Any
 
 from sidpath.files import write_json
+from sidpath.kubeflow.distributed import is_distributed, run_distributed
+from sidpath.monitoring import monitored
 from sidpath.options import Options, unknown
 from sidpath.stages.presets import resolve
 from sidpath.stages.registry import STAGES
 from sidpath.stages.runner import run_stage
 from sidpath.stages.spec import Stage
+from sidpath.training.options import LoopOptions
 
 MOUNTS = {"gs": "/gcs/", "minio": "/minio/", "s3": "/s3/"}  # where the launcher puts artifacts
 
@@ -25,7 +30,14 @@ def execute(name: str, executor_input: str) -> None:
     found = _artifacts(inputs) | _artifacts(outputs)
     paths = {port: _local_path(artifact["uri"]) for port, artifact in found.items()}
 
-    metadata = run_stage(stage, parameters, paths, stage_options(stage, values))
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # a cancelled stage cleans up
+    with monitored(name) as figures:
+        options = stage_options(stage, values)
+        if isinstance(options, LoopOptions) and is_distributed(options):
+            metadata = run_distributed(stage, parameters, paths, options)
+        else:
+            metadata = run_stage(stage, parameters, paths, options)
+        figures.update(ChainMap(*metadata.values()))
 
     written = {
         port: {"artifacts": [{**artifact, "metadata": metadata[port]}]}

@@ -17,9 +17,10 @@ from typing import Any
 import yaml
 
 from sidpath import artifacts
-from sidpath.files import code_digest, digest, read_json, stamp, write_json
+from sidpath.files import code_digest, digest, read_json, write_json
 from sidpath.kubeflow.executor import stage_options
 from sidpath.stages.registry import STAGES
+from sidpath.storage.location import stamp
 
 KEEP_SECONDS = 7 * 24 * 3600  # how long outputs stay after their last use
 
@@ -50,9 +51,14 @@ class LocalRun:
         self.arguments = _defaults(spec["root"]) | arguments
         self.work, self.code = cache / "stages", code_digest()
         self.results: dict[str, TaskResult] = {}
+        self.scratch = self.work / f"run-{uuid.uuid4().hex}"  # for outputs that are never reused
+        self.call = _call
         for old in self.work.glob("*"):
             if time.time() - old.stat().st_mtime > KEEP_SECONDS:
                 _discard(old)
+
+    def close(self) -> None:
+        _discard(self.scratch)
 
     def order(self) -> Iterator[str]:
         needs = {name: task.get("dependentTasks", []) for name, task in self.tasks.items()}
@@ -72,22 +78,22 @@ class LocalRun:
 
         cached = task.get("cachingOptions", {}).get("enableCache", False)
         key = self._key(command, values, inputs) if cached else None
-        folder, peak = self.work / f"{name}-{key}", 0
+        folder, peak = self.work / f"{name}-{key}" if cached else self.scratch / name, 0
         reused = cached and _intact(folder)
         if not reused:
-            draft = self.work / f".draft-{uuid.uuid4().hex}"
+            draft = self.scratch / f"{name}-draft"
             draft.mkdir(parents=True)
-            try:
-                outputs = {port: draft / file for port, file in names.items()}
-                peak = _call(name, command, _request(values, inputs, outputs, draft))
-                contents = {file: artifacts.hash_of(draft / file) for file in names.values()}
-                write_json(draft / "outputs.json", contents)
-                folder = self.work / f"{name}-{key or digest(contents)[:24]}"
-                if not _intact(folder):
-                    _discard(folder)
-                    draft.rename(folder)
-            finally:
-                _discard(draft)
+            outputs = {port: draft / file for port, file in names.items()}
+            variables = {
+                variable["name"]: variable["value"] for variable in container.get("env", [])
+            }
+            peak = self.call(name, command, _request(values, inputs, outputs, draft), variables)
+            write_json(
+                draft / "outputs.json", {n: artifacts.hash_of(draft / n) for n in names.values()}
+            )
+            if not (cached and _intact(folder)):  # unless another run has just done the same
+                _discard(folder)
+                draft.rename(folder)
         folder.touch()
         outputs = {port: folder / file for port, file in names.items()}
         self.results[name] = TaskResult(outputs, reused, time.monotonic() - started, peak)
@@ -144,15 +150,17 @@ def _request(
     )
 
 
-def _call(name: str, command: list[str], request: str) -> int:
+def _call(name: str, command: list[str], request: str, variables: dict[str, str]) -> int:
     """Run a container's command under this interpreter; return its peak memory in bytes."""
     arguments = [request if part == "{{$}}" else part for part in command]
     # -P: a user's own `random.py` in the working folder must not be imported.
-    process = subprocess.Popen([sys.executable, "-P", "-m", *arguments])
+    ours = {key: value for key, value in variables.items() if key.startswith("SIDPATH_")}
+    process = subprocess.Popen([sys.executable, "-P", "-m", *arguments], env=ours | os.environ)
     try:
         _, status, usage = os.wait4(process.pid, 0)
     finally:
-        process.kill()
+        process.terminate()
+        process.wait()
     if status:
         raise TaskError(name, os.waitstatus_to_exitcode(status))
     return usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)

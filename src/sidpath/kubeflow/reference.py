@@ -6,6 +6,8 @@ from typing import Literal, get_args, get_origin
 
 from pydantic.fields import FieldInfo
 
+from sidpath.cluster.options import Cluster, Deployment, Schedules
+from sidpath.options import Options
 from sidpath.stages.presets import PRESETS
 from sidpath.stages.registry import STAGES
 from sidpath.stages.spec import Port, Stage
@@ -54,6 +56,17 @@ def options_page() -> str:
     for stage in STAGES.values():
         if stage.options.model_fields:
             sections += [f"## {stage.name}", stage.about, _options(stage)]
+    sections += ["## The deployment file", "See [Operating on a cluster](cluster.md)."]
+    for title, options in (
+        ("Top level", Deployment),
+        ("cluster", Cluster),
+        ("schedules", Schedules),
+    ):
+        rows = [
+            [f"`{name}`", "required" if f.is_required() else _value(f.default), f.description or ""]
+            for name, f in options.model_fields.items()
+        ]
+        sections += [f"### {title}", _table(["Key", "Default", "Description"], rows)]
     return "\n\n".join(sections) + "\n"
 
 
@@ -79,6 +92,7 @@ def _kind(field: FieldInfo) -> str:
 
 
 def _value(value: object) -> str:
+    value = {} if isinstance(value, Options) else value
     return "unset" if value is None else f"`{json.dumps(value).strip(chr(34)) or chr(34) * 2}`"
 
 

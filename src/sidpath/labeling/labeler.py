@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Iterator
-from pathlib import Path
 
 import numpy as np
 import polars as pl
@@ -10,10 +9,11 @@ import polars as pl
 from sidpath.cache import TextCache
 from sidpath.embedding.embeddings import unit
 from sidpath.errors import SidpathError
-from sidpath.files import digest, stamp
+from sidpath.files import digest
 from sidpath.labeling.label import Label
 from sidpath.labeling.options import LabelOptions
 from sidpath.labeling.usage import Usage
+from sidpath.storage.location import Location, stamp
 from sidpath.tokenizers.kmeans import kmeans
 
 log = logging.getLogger(__name__)
@@ -36,7 +36,7 @@ def representatives(kind: str, vectors: np.ndarray, options: LabelOptions) -> np
 
 
 class Labeler:
-    def __init__(self, options: LabelOptions, cache: Path) -> None:
+    def __init__(self, options: LabelOptions, cache: Location) -> None:
         self.options, self.usage = options, Usage()
         name = digest([options.endpoint, options.model, stamp(options.model)])[:20]
         self.cache = TextCache(cache / "labels" / name)
@@ -66,6 +66,7 @@ class Labeler:
                 rows = [{**vars(it), "keywords": ", ".join(it.keywords)} for it in good.values()]
                 yield list(good), pl.Series(rows, dtype=FIELDS)
             done, failed = done + len(good), failed + len(piece) - len(good)
+            self.usage.add(failures=len(piece) - len(good))
             log.info(
                 "labelled %d of %d new texts%s",
                 done,

@@ -50,8 +50,6 @@ class LabelOptions(PrecisionOptions):
     most_failed: float = Field(
         0.1, ge=0, le=1, description="The stage fails if a larger share of labels does."
     )
-    shards: int = Field(1, ge=1, description="Parts that the work is split into.")
-    shard: int = Field(0, ge=0, description="The part to do, from 0.")
     seed: int = Field(0, ge=0, description="Seed of the choice of representatives.")
 
     @model_validator(mode="after")
@@ -59,8 +57,6 @@ class LabelOptions(PrecisionOptions):
         # Checked here, where the message does not quote what may be a key pasted by mistake.
         if not re.fullmatch(r"[A-Z_][A-Z0-9_]*", self.api_key_variable):
             raise ValueError("api_key_variable is the name of a variable, in capitals, not a key")
-        if self.shard >= self.shards:
-            raise ValueError(f"shard ({self.shard}) must be less than shards ({self.shards})")
         if self.endpoint is not None:
             url = urlsplit(self.endpoint)
             if url.scheme not in ("http", "https") or "@" in url.netloc or url.query:

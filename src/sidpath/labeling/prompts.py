@@ -3,13 +3,13 @@
 import json
 from collections.abc import Iterable, Sequence
 from importlib.resources import files
-from pathlib import Path
 
 from jinja2 import StrictUndefined, TemplateError
 from jinja2.sandbox import SandboxedEnvironment
 
 from sidpath.data.files import read_text
 from sidpath.errors import InputError
+from sidpath.storage.location import locate
 
 MOST_CHARACTERS = 600
 
@@ -19,7 +19,7 @@ def render_prompts(
 ) -> list[str]:
     """A template gets `text`, quoted as JSON so that it stays data, and the `candidates`."""
     ours = files("sidpath.labeling") / "templates" / f"{kind}.txt"
-    source = read_text(Path(file).expanduser()) if file else ours.read_text("utf-8")
+    source = read_text(locate(file).fetch()) if file else ours.read_text("utf-8")
     pages = SandboxedEnvironment(undefined=StrictUndefined, trim_blocks=True)
     try:
         template = pages.from_string(source)

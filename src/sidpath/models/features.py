@@ -43,9 +43,14 @@ class Features:
         return cls(mean.astype(np.float32), whitening, vocabulary(_words(items), 3, 30_000))
 
     def catalogue(self, items: pl.DataFrame, vectors: np.ndarray, counts: np.ndarray) -> Catalogue:
-        content = vectors @ self.whitening - self.mean @ self.whitening
-        arrays = content, *encode_words(_words(items), self.vocabulary), popularity(counts)
+        arrays = self.content(vectors), *self.words(items), popularity(counts)
         return Catalogue(*map(torch.from_numpy, arrays))
+
+    def content(self, vectors: np.ndarray) -> np.ndarray:
+        return vectors @ self.whitening - self.mean @ self.whitening
+
+    def words(self, items: pl.DataFrame) -> tuple[np.ndarray, np.ndarray]:
+        return encode_words(_words(items), self.vocabulary)
 
 
 def principal_axes(vectors: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

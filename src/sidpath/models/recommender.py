@@ -6,6 +6,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
+from sidpath import ranks
 from sidpath.index.device_trie import DeviceTrie
 from sidpath.index.ragged import Ragged, weighted_sums
 from sidpath.index.trie import Trie
@@ -143,11 +144,12 @@ class Recommender(nn.Module):
         slots, weights = round_up((batch.targets.flatten() >= 0).nonzero()[:, 0], 32)
         targets = batch.targets.flatten()[slots]
         catalogue, negatives = len(self.tower.content), self.options.negatives
-        drawn = torch.randint(catalogue, (negatives,), device=device)
+        share = torch.randint(catalogue, (-(-negatives // ranks.count()),), device=device)
+        drawn = ranks.gather(torch.cat([targets, share]))
         items, place = torch.cat([batch.items.flatten(), targets, drawn]).unique(
             return_inverse=True
         )
-        inputs, wanted, _ = place.split([batch.items.numel(), len(targets), negatives])
+        inputs, wanted, _ = place.split([batch.items.numel(), len(targets), len(drawn)])
         items, real = round_up(items, 128)
         vectors = self.tower(items, self.trie)
         states = self.encode(
@@ -156,7 +158,8 @@ class Recommender(nn.Module):
         state = states.flatten(0, 1).index_select(0, slots)
 
         # Sampled softmax: a negative stands for 1 / (its chance of being in `items`) of its kind.
-        chance = -torch.expm1(-self.tower.popularity[items] * len(targets) - negatives / catalogue)
+        draws = len(targets) * ranks.count()
+        chance = -torch.expm1(-self.tower.popularity[items] * draws - negatives / catalogue)
         row, earlier = _visible(batch.position).flatten(0, 1)[slots].nonzero().T
         pairs = (row << 32 | inputs[slots[row] // width * width + earlier]).unique()
         row, seen = pairs >> 32, pairs & 0xFFFFFFFF

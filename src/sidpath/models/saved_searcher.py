@@ -16,6 +16,8 @@ from sidpath.models.options import SearcherOptions
 from sidpath.models.search_features import Columns, SearchFeatures
 from sidpath.models.searcher import Searcher, Shapes
 
+FITTED = ("mean", "word_mean", "basis")
+
 
 @dataclass(frozen=True)
 class SavedSearcher:
@@ -30,7 +32,10 @@ class SavedSearcher:
         weights = {name: tensor.contiguous() for name, tensor in model.state_dict().items()}
         save_file(weights, folder / "weights.safetensors")
         texts = self.item_texts[: None if features.columns.history else 0].half()
-        save_file({"mean": features.mean, "item_texts": texts}, folder / "inputs.safetensors")
+        save_file(
+            {name: getattr(features, name) for name in FITTED} | {"item_texts": texts},
+            folder / "inputs.safetensors",
+        )
         features.lexicon.save(folder)
         self.encoder.model.save(str(folder / "encoder"), create_model_card=False)
         about = {
@@ -53,7 +58,9 @@ class SavedSearcher:
         model.load_state_dict(load_file(folder / "weights.safetensors"))
         model.adopt(trie)
         lexicon = Lexicon.load(folder, options.language)
-        features = SearchFeatures(lexicon, Columns(**about["columns"]), inputs["mean"])
+        features = SearchFeatures(
+            lexicon, Columns(**about["columns"]), *(inputs[name] for name in FITTED)
+        )
         # In float32 a query's results do not depend on which others share its batch.
         encoding = {"model": str(folder / "encoder"), "device": device.type, "precision": "float32"}
         encoder = Encoder(EmbedOptions(**encoding, **about["encoder"]), None)

@@ -37,10 +37,17 @@ class SearchFeatures:
     lexicon: Lexicon
     columns: Columns
     mean: Tensor  # [d] of the items' text vectors
+    word_mean: Tensor  # [d] of the terms'
+    basis: Tensor  # see `facet_basis`
 
     @classmethod
     def fit(
-        cls, items: pl.DataFrame, texts: np.ndarray, requests: Requests, options: SearcherOptions
+        cls,
+        items: pl.DataFrame,
+        texts: np.ndarray,
+        requests: Requests,
+        encoder: Encoder,
+        options: SearcherOptions,
     ) -> "SearchFeatures":
         def typed(dtype: type[pl.DataType]) -> list[str]:
             return [name for name, found in items.schema.items() if found == dtype]
@@ -52,12 +59,25 @@ class SearchFeatures:
             options.history and bool(requests.histories.lengths.any()),
         )
         lexicon = Lexicon.build(item_texts(items), options.language)
-        return cls(lexicon, columns, torch.from_numpy(texts.mean(0)))
+        if not len(lexicon):
+            raise InputError("No item has a word in its title or other text, so none can be found.")
+        means = (
+            torch.from_numpy(x.mean(0)) for x in (texts, encoder.encode(lexicon.terms["word"]))
+        )
+        mean, word_mean = means
+        return cls(lexicon, columns, mean, word_mean, facet_basis(texts, options.facet_width))
+
+    def words(self, encoder: Encoder, items: int, first: int = 0) -> tuple[Tensor, Tensor]:
+        """The starting vector and the rarity of each term from `first` on."""
+        terms = self.lexicon.terms[first:]
+        vectors = torch.from_numpy(encoder.encode(terms["word"])) - self.word_mean
+        counts = torch.tensor(terms["items"].to_list()).clamp(max=items)
+        return F.normalize(vectors @ self.basis), ((items + 1) / (counts + 0.5)).log()
 
     def items(self, items: pl.DataFrame, texts: np.ndarray) -> Inputs:
         vectors = [torch.tensor(texts) - self.mean]
         for name in self.columns.item_vectors:
-            if name not in items:
+            if name not in items or items[name].has_nulls():
                 raise InputError(
                     f"The model reads the vector column '{name}', which the items lack."
                 )

@@ -7,6 +7,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
+from sidpath import ranks
 from sidpath.index.device_trie import DeviceTrie
 from sidpath.index.ragged import Ragged
 from sidpath.index.trie import Trie
@@ -76,6 +77,7 @@ class Searcher(nn.Module):
             self.vectors[rows] = flat(facets).half()
             if not frozen:
                 self.sids[rows] = self.tokens(facets, labels[rows])
+        ranks.first(self.sids)  # rounding may differ between ranks' devices
         self._grow_trie()
 
     def tokens(self, facets: Tensor, labels: Tensor) -> Tensor:
@@ -134,11 +136,11 @@ class Searcher(nn.Module):
         return losses
 
     def _contrast_loss(self, queries: Tensor, items: Tensor, batch: Batch) -> Tensor:
-        ones = queries.new_ones
+        ones, keys = queries.new_ones, ranks.gather(flat(items))
         return contrastive_loss(
             flat(queries) / self.options.temperature,
-            flat(items),
-            ones(len(items)),
+            keys,
+            ones(len(keys)),
             torch.arange(len(queries), device=queries.device),
             ones(len(queries)),
             (*batch.also_wanted, ones(len(batch.also_wanted[0])) * -1e4),

@@ -22,11 +22,15 @@ def build_tree(
     options: TreeOptions,
     weights: Path | None = None,
     items: Path | None = None,
+    previous: Path | None = None,
 ) -> None:
     ours = artifacts.is_artifact(embeddings)
     given = Embeddings.load(embeddings) if ours else Embeddings(*read_vectors(str(embeddings)))
-    mass = read_weights(str(weights), given.ids) if weights else None
-    built = Tokenizer.build(given.ids, given.vectors, mass, options)
+    if previous and (previous / "ids.parquet").exists():
+        built = Tokenizer.load(previous).updated(given.ids, given.vectors)
+    else:
+        mass = read_weights(str(weights), given.ids) if weights else None
+        built = Tokenizer.build(given.ids, given.vectors, mass, options)
     built.save(tokenizer)
     if items:
         artifacts.require_built_from(embeddings, items)

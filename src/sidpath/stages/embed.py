@@ -1,34 +1,34 @@
 """The embed stage."""
 
+import re
 from pathlib import Path
 
-import polars as pl
-
 from sidpath import artifacts
-from sidpath.data.items import item_texts, read_items
+from sidpath.data.items import read_items
 from sidpath.data.options import SnapshotOptions
 from sidpath.data.tally import Tally
-from sidpath.embedding.embeddings import Embeddings, unit
+from sidpath.embedding.embeddings import Embeddings
 from sidpath.embedding.encoder import Encoder
 from sidpath.embedding.options import EmbedOptions
 from sidpath.errors import InputError
-from sidpath.files import cache_folder
-from sidpath.options import unknown
 from sidpath.stages.snapshot import load_items
+from sidpath.storage.location import locate_cache
 
 
-def embed(cache: str, items: Path, embeddings: Path, options: EmbedOptions) -> None:
+def embed(cache: str, shard: str, items: Path, embeddings: Path, options: EmbedOptions) -> None:
     ours = artifacts.is_artifact(items)
     catalogue = load_items(items) if ours else read_items(str(items), SnapshotOptions(), Tally())
-    if (column := options.vector_column) is None:
-        texts = options.item_prefix + item_texts(catalogue)
-        vectors = Encoder(options, cache_folder(cache)).encode(texts)
-    else:
-        columns = [name for name, dtype in catalogue.schema.items() if dtype == pl.Array]
-        if column not in columns:
-            raise unknown("vector column", column, columns)
-        vectors = unit(catalogue[column].to_numpy())
+    catalogue = catalogue[part(shard)]
+    vectors = Encoder(options, locate_cache(cache)).encode_items(catalogue)
     Embeddings(catalogue["item_id"], vectors).save(embeddings)
+
+
+def part(shard: str) -> slice:
+    """The rows of a shard such as `0/4`."""
+    match = re.fullmatch(r"(\d+)/(\d+)", shard or "0/1")
+    if not match or int(match[1]) >= int(match[2]):
+        raise InputError(f"A shard is like 0/4, the first of four; got '{shard}'.")
+    return slice(int(match[1]), None, int(match[2]))
 
 
 def encoder_of(embeddings: Path, cache: str) -> Encoder:
@@ -39,4 +39,4 @@ def encoder_of(embeddings: Path, cache: str) -> Encoder:
             "Search embeds queries as text, so it cannot use embed.vector_column. "
             "Leave that unset: the item tower reads vector columns anyway."
         )
-    return Encoder(options.model_copy(update={"device": "auto"}), cache_folder(cache))
+    return Encoder(options.model_copy(update={"device": "auto"}), locate_cache(cache))

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from sidpath.evaluation.options import EvaluateOptions
-from sidpath.evaluation.result import headline
+from sidpath.release.contents import headline
 from sidpath.retrieval.tasks import open_retriever, task_of
 from sidpath.stages.snapshot import load_events, load_items
 
@@ -24,4 +24,7 @@ def evaluate(
     result = task.evaluate(retriever, load_items(items), load_events(events), options)
     result.save(evaluation)
     figures = headline(result.rows)
-    return {"metrics": {name.lower().replace("@", "_at_"): figures[name] for name in figures}}
+    return {
+        "metrics": {name.lower().replace("@", "_at_"): figures[name] for name in figures}
+        | result.health
+    }

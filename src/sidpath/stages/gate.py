@@ -2,6 +2,7 @@
 
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 import polars as pl
 
@@ -21,26 +22,28 @@ def gate(
     evaluation: Path,
     decision: Path,
     options: GateOptions,
-) -> None:
+) -> dict[str, Any]:
     scores = pl.read_parquet(evaluation / "scores.parquet", glob=False)
     checks = [compare(scores, "popularity", options, clearly=False)]
     if task_of(model) == "search":
         bm25 = compare(scores, "BM25", options, clearly=True)
         checks.append(Check(bm25.passed or not options.beat_bm25, bm25.reason))
-        (health,) = read_json(evaluation / "metrics.json")["tables"]["Codebook health"]
-        checks.append(check_crowding(float(health["mean items per SID"]), options))
+        health = read_json(evaluation / "metrics.json")["health"]
+        checks.append(check_crowding(health["codebook_items_per_sid"], options))
     Store(store).check(task_of(model))
-    current = Store(store).pointer().current
+    current = Store(store).current()
     if current and not options.force:
-        rival = Store(store).open(current)
+        rival = Store(store).open(current.id)
         checks.append(_against_release(rival, scores, items, events, options))
     reasons = [check.reason for check in checks]
     if options.force:
         reasons.append("Published regardless, since gate.force is set.")
     publish = options.force or all(check.passed for check in checks)
     write_json(
-        decision / "decision.json", {"publish": publish, "reasons": reasons, "replaces": current}
+        decision / "decision.json",
+        {"publish": publish, "reasons": reasons, "rival": current and current.summary["training"]},
     )
+    return {"decision": {"release_refused": int(not publish)}}
 
 
 def _against_release(

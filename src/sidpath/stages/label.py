@@ -7,18 +7,20 @@ import polars as pl
 
 from sidpath.data.items import item_texts
 from sidpath.embedding.embeddings import Embeddings
-from sidpath.files import cache_folder, write_json
+from sidpath.files import write_json
 from sidpath.labeling.labeler import Labeler, representatives
 from sidpath.labeling.options import LabelOptions
 from sidpath.labeling.prompts import render_prompts
-from sidpath.stages.embed import encoder_of
+from sidpath.stages.embed import encoder_of, part
 from sidpath.stages.snapshot import load_events, load_items
 from sidpath.stages.taxonomy import load_taxonomy
+from sidpath.storage.location import locate_cache
 from sidpath.taxonomy.mapping import Mapper
 
 
 def label(
     cache: str,
+    shard: str,
     items: Path,
     events: Path,
     embeddings: Path,
@@ -38,14 +40,14 @@ def label(
     }
     chosen, prompts = [], []
     for kind, (keys, texts, vectors) in sides.items():
-        rows = representatives(kind, vectors, options)[options.shard :: options.shards]
+        rows = representatives(kind, vectors, options)[part(shard)]
         hints = mapper.candidates(vectors[rows], options.candidates)
         prompts += render_prompts(
             kind, getattr(options, f"{kind}_prompt"), texts.gather(rows), hints
         )
         chosen.append(keys.gather(rows).alias("key").to_frame().with_columns(kind=pl.lit(kind)))
 
-    labeler = Labeler(options, cache_folder(cache))
+    labeler = Labeler(options, locate_cache(cache))
     table = (
         pl.concat(chosen).hstack(labeler.label(prompts)).with_columns(model=pl.lit(options.model))
     )
@@ -54,7 +56,7 @@ def label(
     write_json(
         labels / "labels.json", {"model": options.model, "asked": len(table), "failed": failed}
     )
-    return {"labels": {**labeler.usage.counts, "failed": failed}}
+    return {"labels": {f"llm_{name}": count for name, count in labeler.usage.counts.items()}}
 
 
 def training_queries(events: Path) -> pl.Series:

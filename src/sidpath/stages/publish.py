@@ -1,18 +1,26 @@
 """The publish stage."""
 
 import logging
-import shutil
+import time
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
+
+import polars as pl
 
 from sidpath import artifacts
-from sidpath.errors import SidpathError
-from sidpath.evaluation.result import headline
-from sidpath.files import digest, read_json, write_json
-from sidpath.options import Options
-from sidpath.release.store import Store
+from sidpath.errors import ConflictError, SidpathError
+from sidpath.files import read_json, write_json
+from sidpath.index.sid_index import SidIndex
+from sidpath.refreshing.contents import change_to, refreshed
+from sidpath.release.contents import Contents
+from sidpath.release.options import PublishOptions
+from sidpath.release.store import Entry, Store, Stored
 
 log = logging.getLogger(__name__)
+TRIES = 5  # against other writers, each time on top of what they published
 
 
 def publish(
@@ -26,52 +34,83 @@ def publish(
     decision: Path,
     report: Path,
     release: Path,
-    options: Options,
+    options: PublishOptions,
     **origins: Path,
-) -> None:
+) -> dict[str, Any]:
     verdict = read_json(decision / "decision.json")
     if not verdict["publish"]:
         raise SidpathError(
             f"The gate refused this release. {' '.join(verdict['reasons'])} "
             "The store is unchanged. To publish it all the same, set gate.force=true."
         )
-    artifacts.require_built_from(model, index)
-    artifacts.require_built_from(model, items)
-    parts = {"items": items, "index": index, "model": model, **origins}
-    snapshot = read_json(events / "snapshot.json")
     config = {
         "task": read_json(model / "model.json")["task"],
-        "newest": snapshot["newest"],
         "embed": artifacts.read_manifest(embeddings).config,
+        "newest": read_json(events / "snapshot.json")["newest"],
+        "training": artifacts.hash_of(model)[:12],
+        "catalogue_time": artifacts.read_manifest(items).created,
     }
-    hashes = {name: artifacts.verify(path).hash for name, path in parts.items()}
-    summary = {
-        "task": config["task"],
-        "items": snapshot["counts"]["items"],
-        "metrics": headline(read_json(evaluation / "metrics.json")["rows"]),
-        "build": digest(hashes),
-    }
+    parts = {"items": items, "index": index, "model": model, **origins}
+    trained, target = Contents(parts, evaluation / "metrics.json", report, config), Store(store)
 
-    target = Store(store)
-    pointer = target.pointer()
-    entry = pointer.entry(pointer.current) if pointer.current else None
-    if entry and entry.summary["build"] == summary["build"] and not _damaged(target):
-        log.info("the current release is this very build")
-    else:
+    def build(current: Entry | None, scratch: Path) -> Contents:
+        if (current and current.summary["training"]) not in (verdict["rival"], config["training"]):
+            raise ConflictError(
+                "Nothing was published: during this run the store moved to another model than "
+                "the one that the gate judged against. Run again."
+            )
+        if not current or current.summary["catalogue_time"] <= config["catalogue_time"]:
+            return trained
+        log.info("a refresh overtook this run, so its catalogue is kept")
+        change = change_to(trained, target.open(current.id).folder / "items")
+        return refreshed(trained, change, current.summary["catalogue_time"], scratch)
+
+    return {"release": publish_on_top(target, build, options, release)}
+
+
+def publish_on_top(
+    store: Store,
+    build: Callable[[Entry | None, Path], Contents],
+    options: PublishOptions,
+    receipt: Path,
+) -> dict[str, Any]:
+    """Publish what `build` makes of the current release, again if another writer gets in first."""
+    for left in reversed(range(TRIES)):
+        entry = store.current()
         with TemporaryDirectory() as scratch:
-            draft = Path(scratch) / "release"
-            for name, path in parts.items():
-                shutil.copytree(path, draft / name)
-            shutil.copyfile(evaluation / "metrics.json", draft / "metrics.json")
-            shutil.copyfile(report, draft / "report.html")
-            artifacts.seal(draft, "release", config, hashes)
-            entry = target.publish(draft, summary, verdict["replaces"])
-    write_json(release / "release.json", {"store": store, "release": entry.id})
+            contents, before = build(entry, Path(scratch)), _intact(store)
+            summary, churn = contents.summary(), _churn(before, contents)
+            if entry and before and entry.summary["build"] == summary["build"]:
+                log.info("the current release is this very build")
+                break
+            try:
+                entry = store.publish(contents.write, summary, entry.id if entry else None)
+                break
+            except ConflictError:
+                if not left:
+                    raise
+    assert entry is not None
+    write_json(receipt / "release.json", {"store": store.location, "release": entry.id})
+    if options.keep:
+        with suppress(ConflictError):  # the next run prunes instead
+            store.prune(options.keep)
+    return {"id": entry.id, "sid_churn": churn, "last_good_release_timestamp_seconds": time.time()}
 
 
-def _damaged(store: Store) -> bool:
+def _intact(store: Store) -> Stored | None:
     try:
-        store.open()
+        return store.open()
     except SidpathError:
-        return True
-    return False
+        return None
+
+
+def _churn(before: Stored | None, after: Contents) -> float:
+    """The share of the items in both whose SID differs."""
+    if before is None:
+        return 0.0
+    old, new = (
+        SidIndex.load(path).table() for path in (before.folder / "index", after.parts["index"])
+    )
+    return (
+        old.join(new, "item_id").select((pl.col("sid") != pl.col("sid_right")).mean()).item() or 0.0
+    )

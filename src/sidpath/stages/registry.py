@@ -7,9 +7,10 @@ from sidpath.embedding.options import EmbedOptions
 from sidpath.evaluation.options import EvaluateOptions, GateOptions
 from sidpath.labeling.options import LabelOptions
 from sidpath.options import Options
+from sidpath.release.options import PublishOptions, RefreshOptions
 from sidpath.stages.spec import Parameter, Port, Stage
 from sidpath.taxonomy.options import MappingOptions, TaxonomyOptions
-from sidpath.tokenizers.options import CodebookOptions, TreeOptions
+from sidpath.tokenizers.options import CodebookOptions, CurrentTreeOptions, TreeOptions
 from sidpath.training.options import SearchTrainOptions, TrainOptions
 
 ITEMS = Port("items", "Dataset", "The checked catalogue.")
@@ -34,8 +35,11 @@ ORIGINS = {
     "categories": replace(CATEGORIES, optional=True),
 }
 
-STORE = Parameter("The release store: a folder.")
+STORE = Parameter("The release store: a folder or a `gs://` prefix.")
 CACHE = Parameter("Where work is kept between runs. Empty: the user's cache folder.", "")
+SHARD = Parameter("A part of the work to put in the cache, such as `0/4`. Empty: all of it.", "")
+PREVIOUS = Port("tokenizer", "Model", "An earlier tree to keep, or an empty folder.")
+RECEIPT = Port("receipt", "Artifact", "Names the release that is now current.")
 
 _STAGES = [
     Stage(
@@ -55,10 +59,19 @@ _STAGES = [
         "Give each item a unit vector, from its text or from a column of your own.",
         "sidpath.stages.embed:embed",
         EmbedOptions,
-        parameters={"cache": CACHE},
+        parameters={"cache": CACHE, "shard": SHARD},
         inputs={"items": replace(ITEMS, about="A snapshot's catalogue, or any items table.")},
         outputs={"embeddings": EMBEDDINGS},
         reads=("model",),
+    ),
+    Stage(
+        "current-tree",
+        "Fetch the current release's tree, if it is to be kept.",
+        "sidpath.stages.current_tree:current_tree",
+        CurrentTreeOptions,
+        parameters={"store": STORE},
+        inputs={"embeddings": EMBEDDINGS},
+        outputs={"previous": PREVIOUS},
     ),
     Stage(
         "build-tree",
@@ -69,6 +82,7 @@ _STAGES = [
             "embeddings": EMBEDDINGS,
             "weights": replace(WEIGHTS, optional=True),
             "items": replace(ITEMS, about="Tells which items have ended.", optional=True),
+            "previous": replace(PREVIOUS, optional=True),
         },
         outputs={"tokenizer": TOKENIZER, "index": INDEX},
     ),
@@ -99,7 +113,7 @@ _STAGES = [
         "Have an LLM reason about items and queries, then give category, keywords and description.",
         "sidpath.stages.label:label",
         LabelOptions,
-        parameters={"cache": CACHE},
+        parameters={"cache": CACHE, "shard": SHARD},
         inputs={"items": ITEMS, "events": EVENTS, "embeddings": EMBEDDINGS, "taxonomy": TAXONOMY},
         outputs={"labels": LABELS},
         reads=("model", "item_prompt", "query_prompt"),
@@ -177,7 +191,7 @@ _STAGES = [
         "publish",
         "Copy the release into the store and make it current, unless the gate refused it.",
         "sidpath.stages.publish:publish",
-        Options,
+        PublishOptions,
         parameters={"store": STORE},
         inputs={
             "items": ITEMS,
@@ -190,7 +204,16 @@ _STAGES = [
             "decision": DECISION,
             "report": REPORT,
         },
-        outputs={"release": Port("receipt", "Artifact", "Names the release that is now current.")},
+        outputs={"release": RECEIPT},
+    ),
+    Stage(
+        "refresh",
+        "Embed new and changed items, place them in the current release, and publish that.",
+        "sidpath.stages.refresh:refresh",
+        RefreshOptions,
+        parameters={"store": STORE},
+        inputs={"items": ITEMS},
+        outputs={"release": RECEIPT},
     ),
 ]
 STAGES = {stage.name: stage for stage in _STAGES}

@@ -1,5 +1,6 @@
 """Running one stage: checking its inputs, calling its function and sealing its outputs."""
 
+import time
 from collections.abc import Mapping
 from pathlib import Path
 from pkgutil import resolve_name
@@ -14,6 +15,7 @@ def run_stage(
     stage: Stage, parameters: Mapping[str, str], paths: Mapping[str, Path], options: Options
 ) -> dict[str, dict[str, Any]]:
     """Return the metadata of each output. `paths` holds the inputs and the outputs."""
+    started = time.time()
     inputs = {name: paths[name] for name in stage.inputs if name in paths}
     for name, path in inputs.items():
         if artifacts.is_artifact(path):
@@ -27,7 +29,10 @@ def run_stage(
     for name, port in stage.outputs.items():
         metadata.setdefault(name, {})
         if port.is_folder:
-            manifest = artifacts.seal(paths[name], port.kind, options.model_dump(), sources)
+            manifest = artifacts.seal(
+                paths[name], port.kind, options.model_dump(), sources, started
+            )
             metadata[name]["hash"] = manifest.hash
-            sources.setdefault(port.kind, manifest.hash)  # a model names the index made with it
+            if port.kind == "index":  # a model names the index that was made with it
+                sources[port.kind] = manifest.hash
     return metadata

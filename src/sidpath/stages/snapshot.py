@@ -1,6 +1,7 @@
 """The snapshot stage."""
 
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -28,7 +29,7 @@ def snapshot(
     events: Path,
     weights: Path,
     options: SnapshotOptions,
-) -> None:
+) -> dict[str, Any]:
     for name in options.columns.keys() - COLUMNS:
         raise unknown("column", name, COLUMNS)
     tally = Tally()
@@ -48,6 +49,8 @@ def snapshot(
         "item_id", weight=catalogue.get_column("weight", default=pl.Series(mass))
     )
     table.write_parquet(weights / "weights.parquet")
+    rows = {"items": len(catalogue), "events": len(log) if source else 0, "dropped": tally.dropped}
+    return {"events": {f"rows_{name}": count for name, count in rows.items()}}
 
 
 def load_items(folder: Path) -> pl.DataFrame:

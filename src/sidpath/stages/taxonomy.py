@@ -8,6 +8,7 @@ from sidpath.errors import InputError
 from sidpath.files import read_json, write_json
 from sidpath.stages.embed import encoder_of
 from sidpath.stages.snapshot import load_items
+from sidpath.storage.location import locate
 from sidpath.taxonomy.files import read_taxonomy
 from sidpath.taxonomy.options import TaxonomyOptions
 from sidpath.taxonomy.taxonomy import Taxonomy
@@ -40,7 +41,7 @@ def taxonomy(
         raise InputError(f"taxonomy.source is {source}, but no item has any.")
 
     if source == "file":
-        tree = read_taxonomy(Path(taxonomy_file).expanduser())
+        tree = read_taxonomy(locate(taxonomy_file).fetch())
     elif source == "categories":
         tree = Taxonomy(catalogue["categories"].unique(maintain_order=True))
     else:

@@ -1,16 +1,15 @@
 """The train stage."""
 
-import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import torch
-from filelock import FileLock
 
-from sidpath import artifacts
+from sidpath import artifacts, ranks
 from sidpath.embedding.embeddings import Embeddings
-from sidpath.files import cache_folder, code_digest, digest, write_json
+from sidpath.files import code_digest, digest, write_json
 from sidpath.hardware import pick_device
 from sidpath.index.sid_index import SidIndex
 from sidpath.models.features import Features
@@ -18,6 +17,7 @@ from sidpath.models.recommender import Recommender
 from sidpath.models.saved_recommender import save_recommender
 from sidpath.options import Options
 from sidpath.stages.snapshot import load_events, load_items
+from sidpath.storage.location import Location, locate_cache
 from sidpath.training.options import TrainOptions
 from sidpath.training.recommend import item_counts, train_final, train_held_out
 
@@ -31,7 +31,7 @@ def train(
     model: Path,
     final_model: Path,
     options: TrainOptions,
-) -> None:
+) -> dict[str, Any]:
     artifacts.require_built_from(embeddings, items)
     artifacts.require_built_from(index, embeddings)
     catalogue, log = load_items(items), load_events(events)
@@ -52,13 +52,18 @@ def train(
         write_json(model / "curve.json", curve)
         train_final(network, log, curve, options, folder / "final.safetensors")
         save_recommender(network, features, final_model)
+    return {"model": {"loss": curve[-1]["loss"]}}
 
 
 @contextmanager
-def checkpoints(cache: str, inputs: list[Path], options: Options) -> Iterator[Path]:
+def checkpoints(cache: str, inputs: list[Path], options: Options) -> Iterator[Location]:
     """A folder that only a rerun of the same training finds, removed once that finishes."""
-    key = digest([code_digest(), options.model_dump(), *map(artifacts.hash_of, inputs)])
-    folder = cache_folder(cache) / "checkpoints" / key[:24]
-    with FileLock(folder.with_suffix(".lock")):
-        yield folder
-        shutil.rmtree(folder)
+    settings = [code_digest(), ranks.count(), options.model_dump()]
+    folder = (
+        locate_cache(cache)
+        / "checkpoints"
+        / digest([*settings, *map(artifacts.hash_of, inputs)])[:24]
+    )
+    yield folder
+    if ranks.own() == 0:
+        folder.delete()

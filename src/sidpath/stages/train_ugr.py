@@ -1,6 +1,7 @@
 """The train-ugr stage."""
 
 from pathlib import Path
+from typing import Any
 
 from sidpath import artifacts
 from sidpath.embedding.embeddings import Embeddings
@@ -26,7 +27,7 @@ def train_ugr(
     model: Path,
     final_model: Path,
     options: SearchTrainOptions,
-) -> None:
+) -> dict[str, Any]:
     artifacts.require_built_from(embeddings, items)
     artifacts.require_built_from(codebook, embeddings)
     catalogue, book, encoder = (
@@ -38,10 +39,11 @@ def train_ugr(
     trainer = SearchTrainer(catalogue, texts, load_events(events), book, encoder, options)
     saved = SavedSearcher(trainer.model, trainer.features, encoder, trainer.item_texts, book.names)
     with checkpoints(cache, [items, events, embeddings, codebook], options) as folder:
-        write_json(model / "curve.json", trainer.train_held_out(folder))
+        write_json(model / "curve.json", curve := trainer.train_held_out(folder))
         write_json(model / "agreement.json", trainer.agreement())
         saved.save(model)
         trainer.train_final(folder)
         saved.save(final_model)
     trie = Trie.build(trainer.model.sids.cpu().numpy(), catalogue["listed"].to_numpy())
     SidIndex(catalogue["item_id"], trie).save(index)
+    return {"model": {"loss": curve[-1]["loss"]}}

@@ -52,3 +52,9 @@ class CodebookOptions(Options):
         "Unset: the square root of the number of items, up to 500.",
     )
     seed: int = Field(0, ge=0, description="Seed of the first codes.")
+
+
+class CurrentTreeOptions(Options):
+    keep: bool = Field(
+        False, description="Train on the current release's tree, so that no SID moves."
+    )

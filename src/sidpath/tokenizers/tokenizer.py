@@ -65,6 +65,14 @@ class Tokenizer:
         codes[new] = tree.place(points[new])
         return Tokenizer(tree, ids, codes, prints, self.relaxed)
 
+    def including(self, ids: pl.Series, rows: np.ndarray, vectors: np.ndarray) -> "Tokenizer":
+        """Like `updated`, given only the vectors of some `rows`, which cover the new items."""
+        old = rows_of(ids, self.ids)
+        part = self.updated(ids.gather(rows), vectors) if len(rows) else self
+        codes, prints = self.codes[old], self.fingerprints[old]
+        codes[rows], prints[rows] = part.codes[: len(rows)], part.fingerprints[: len(rows)]
+        return Tokenizer(part.tree, ids, codes, prints, self.relaxed)
+
     def save(self, folder: Path) -> None:
         tree = self.tree
         table = pl.DataFrame({"item_id": self.ids, "sid": sid_text(self.codes)})

@@ -3,14 +3,14 @@
 import json
 import logging
 from dataclasses import asdict, dataclass, field
-from pathlib import Path
 
 import torch
 from safetensors import safe_open
 from safetensors.torch import save_file
 from torch import Tensor, nn
 
-from sidpath.files import replacing
+from sidpath import ranks
+from sidpath.storage.location import Location
 
 log = logging.getLogger(__name__)
 
@@ -41,13 +41,15 @@ class Progress:
 
 @dataclass
 class Checkpoint:
-    file: Path
+    file: Location
     model: nn.Module
     averaged: nn.Module
     optimizer: torch.optim.Optimizer
     best: dict[str, Tensor] = field(default_factory=dict)
 
     def save(self, progress: Progress) -> None:
+        if ranks.own():
+            return
         parts = {
             "model": self.model.state_dict(),
             "averaged": self.averaged.state_dict(),
@@ -59,14 +61,14 @@ class Checkpoint:
             for part, state in parts.items()
             for name, tensor in state.items()
         }
-        with replacing(self.file) as draft:
+        with self.file.writing() as draft:
             save_file(tensors, draft, {"progress": json.dumps(asdict(progress))})
 
     def restore(self) -> Progress:
-        if not self.file.exists():
+        if not (file := self.file.fetch()).is_file():
             return Progress()
         parts: dict[str, dict[str, Tensor]] = {}
-        with safe_open(self.file, "pt") as stored:
+        with safe_open(file, "pt") as stored:
             progress = Progress(**json.loads(stored.metadata()["progress"]))
             for key in stored.keys():  # noqa: SIM118  (not a dict)
                 part, name = key.split("/")

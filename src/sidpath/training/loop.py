@@ -5,15 +5,17 @@ import logging
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 import numpy as np
 import torch
 from torch import Tensor, nn
+from torch.nn.parallel import DistributedDataParallel
 
+from sidpath import ranks
 from sidpath.errors import SidpathError
 from sidpath.hardware import autocast
+from sidpath.storage.location import Location
 from sidpath.training.checkpoint import Checkpoint, Progress
 from sidpath.training.options import LoopOptions
 
@@ -36,13 +38,18 @@ class Task(Generic[Model]):
 
 
 def fit(
-    model: Model, task: Task[Model], options: LoopOptions, file: Path
+    model: Model, task: Task[Model], options: LoopOptions, file: Location
 ) -> list[dict[str, float]]:
     """Train `model`, leave it with its best averaged weights, and return the training curve.
 
     Each step seeds itself, so a run resumed from `file` ends exactly as an unbroken one would.
     """
     device = next(model.parameters()).device
+    stepper: nn.Module = model
+    if ranks.count() > 1:  # which also gives every rank the first one's weights
+        stepper = DistributedDataParallel(
+            model, broadcast_buffers=False, find_unused_parameters=True
+        )
     averaged = copy.deepcopy(model).eval().requires_grad_(False)
     weights = [weight for weight in model.parameters() if weight.requires_grad]
     optimizer = _optimizer(weights, options)
@@ -55,9 +62,9 @@ def fit(
         while progress.batch < len(batches) and progress.stale < options.patience:
             if progress.step % task.round_steps == 0:
                 task.settle(model.eval())
-            torch.manual_seed(options.seed * 1_000_003 + progress.step)
+            torch.manual_seed((options.seed * 1_000_003 + progress.step) * 1009 + ranks.own())
             with autocast(device, options.precision):
-                losses = model.train()(batches[progress.batch]())
+                losses = stepper.train()(batches[progress.batch]())
             sum(losses.values()).backward()
             for group in optimizer.param_groups:
                 group["lr"] = options.learning_rate * min(1, (progress.step + 1) / WARM_UP_STEPS)
@@ -97,11 +104,14 @@ def _end_round(
     task: Task[Model], averaged: Model, checkpoint: Checkpoint, progress: Progress, batches: int
 ) -> None:
     point = {"epoch": progress.epoch + progress.batch / batches, **progress.mean_losses()}
-    if not np.isfinite(point["loss"]):
+    device = next(averaged.parameters()).device  # ranks must agree on when to stop
+    if not ranks.total(torch.tensor(point["loss"], device=device)).isfinite():
         raise SidpathError("Training diverged: the loss is not finite. Lower train.learning_rate.")
     task.settle(averaged)
     if task.validate:
-        point["score"] = task.validate(averaged)
+        point["score"] = ranks.first(
+            torch.tensor(task.validate(averaged), dtype=torch.float64, device=device)
+        ).item()
         best = max((earlier["score"] for earlier in progress.curve), default=-np.inf)
         progress.stale = 0 if point["score"] > best else progress.stale + 1
         if point["score"] >= best:

@@ -16,6 +16,9 @@ class LoopOptions(PrecisionOptions):
     average: float = Field(
         0.995, ge=0, lt=1, description="Decay per step of the averaged weights that are kept."
     )
+    processes: int | None = Field(
+        None, ge=1, description="Ranks on each node. Unset: 1, or a cluster pod's GPUs."
+    )
     checkpoint_seconds: float = Field(60, ge=0, description="Time between checkpoints.")
     seed: int = Field(0, ge=0, description="Seed of the weights, the batches and dropout.")
 

@@ -8,6 +8,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional as F
 
+from sidpath import ranks
 from sidpath.embedding.lexicon import QUERY_WORDS
 from sidpath.index.ragged import Ragged
 from sidpath.models.searcher import Batch
@@ -52,7 +53,7 @@ class Sampler:
         others = Ragged.ranges(first, self.chosen.offsets[request + 1] - first)
         asker = torch.cat([others.row, torch.arange(real, real + synthetic, device=device)])
         wanted = torch.cat([self.item[others.column], drawn[:synthetic]])
-        listed, order = rows.sort()
+        listed, order = ranks.gather(rows).sort()
         first = torch.searchsorted(listed, wanted)
         found = Ragged.ranges(first, torch.searchsorted(listed, wanted, right=True) - first)
         row, column = asker[found.row], order[found.column]

@@ -2,18 +2,20 @@
 
 import logging
 import math
+from collections.abc import Callable
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import polars as pl
 import torch
 
+from sidpath import ranks
 from sidpath.data.histories import Histories
 from sidpath.decoding.recommend import RecommendDecoder
 from sidpath.evaluation.metrics import Truth
 from sidpath.models.features import popularity
-from sidpath.models.recommender import Recommender
+from sidpath.models.recommender import Batch, Recommender
+from sidpath.storage.location import Location
 from sidpath.training import windows
 from sidpath.training.loop import Task, fit
 from sidpath.training.options import TrainOptions
@@ -27,7 +29,7 @@ def item_counts(events: pl.DataFrame, items: int) -> np.ndarray:
 
 
 def train_held_out(
-    model: Recommender, events: pl.DataFrame, options: TrainOptions, file: Path
+    model: Recommender, events: pl.DataFrame, options: TrainOptions, file: Location
 ) -> list[dict[str, float]]:
     """Learn from the training events, stopping early on the validation events."""
     visible = events.filter(pl.col("split") != "test")
@@ -51,7 +53,7 @@ def train_final(
     events: pl.DataFrame,
     curve: list[dict[str, float]],
     options: TrainOptions,
-    file: Path,
+    file: Location,
 ) -> None:
     """Carry on with every event that may be learnt from."""
     events = events.filter("final")
@@ -67,9 +69,11 @@ def _task(model: Recommender, events: pl.DataFrame, options: TrainOptions) -> Ta
     cuts = windows.cut(Histories.per_user(events), options.max_history)
     positions = int(cuts.lengths.sum())
     size = options.batch_size or min(max(positions // 64, 64), 2048)
-    return Task(
-        epoch=lambda rng, _: windows.batches(cuts, size, model.beneath.device, rng),
-        settle=Recommender.settle,
-        validate=None,
-        round_steps=min(max(3 * positions // size, 25), 2000),
-    )
+
+    def epoch(rng: np.random.Generator, _: int) -> list[Callable[[], Batch]]:
+        """The ranks share each step. If the last has too few batches, it borrows the first."""
+        batches = windows.batches(cuts, -(-size // ranks.count()), model.beneath.device, rng)
+        steps = range(ranks.own(), len(batches) + ranks.own(), ranks.count())
+        return [batches[at % len(batches)] for at in steps]
+
+    return Task(epoch, Recommender.settle, None, min(max(3 * positions // size, 25), 2000))

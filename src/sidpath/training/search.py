@@ -5,7 +5,6 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 import polars as pl
@@ -13,6 +12,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional as F
 
+from sidpath import ranks
 from sidpath.data.clicks import hold_out
 from sidpath.data.requests import Judged, Requests
 from sidpath.data.vectors import rows_of
@@ -20,9 +20,10 @@ from sidpath.decoding.search import SearchDecoder
 from sidpath.embedding.encoder import Encoder
 from sidpath.evaluation.metrics import Truth
 from sidpath.hardware import pick_device
-from sidpath.models.search_features import SearchFeatures, facet_basis
+from sidpath.models.search_features import SearchFeatures
 from sidpath.models.searcher import Batch, Searcher, Shapes
 from sidpath.models.towers import FACETS, Inputs
+from sidpath.storage.location import Location
 from sidpath.tokenizers.codebook import Codebook, Labels
 from sidpath.training.loop import Task, fit
 from sidpath.training.options import SearchTrainOptions
@@ -47,14 +48,13 @@ class SearchTrainer:
         self.train, self.device = clicks.filter(split="train"), pick_device(options.device)
         torch.manual_seed(options.seed)
         requests = Judged.of(self.train, self.train).requests
-        self.features = SearchFeatures.fit(items, texts, requests, options)
-        self.basis = facet_basis(texts, options.facet_width)
+        self.features = SearchFeatures.fit(items, texts, requests, encoder, options)
         inputs = self.features.items(items, texts)
         self.item_texts = inputs.vectors[0]
         self.items = self._side(inputs, codebook.items)
         self.model = self._new_model(inputs, self._inputs(requests[np.arange(1)])).to(self.device)
 
-    def train_held_out(self, folder: Path) -> list[dict[str, float]]:
+    def train_held_out(self, folder: Location) -> list[dict[str, float]]:
         options, train = self.options, self.train
         aside = train.select(hold_out(train, options.reranker_share, options.seed + 1) == "test")
         fold, _ = Judged.of(train.filter(aside.to_series()), train).sample(RERANKER_REQUESTS.stop)
@@ -67,7 +67,7 @@ class SearchTrainer:
         self._train_frozen(train, options.frozen, folder / "frozen.safetensors")
         return curve
 
-    def train_final(self, folder: Path) -> None:
+    def train_final(self, folder: Location) -> None:
         log.info("learning the held-out clicks too")
         self._train_frozen(
             self.clicks.filter("final"), self.options.refit, folder / "final.safetensors"
@@ -85,7 +85,7 @@ class SearchTrainer:
         shares = torch.cat(agrees).float().mean(0).tolist()
         return {f"level {level}": share for level, share in enumerate(shares, 1)}
 
-    def _train_frozen(self, clicks: pl.DataFrame, share: float, file: Path) -> None:
+    def _train_frozen(self, clicks: pl.DataFrame, share: float, file: Location) -> None:
         epochs = math.ceil(self.options.epochs * share)
         log.info("SIDs frozen for %d epochs", epochs)
         options = self.options.model_copy(update={"epochs": epochs, "seed": self.options.seed + 1})
@@ -103,6 +103,7 @@ class SearchTrainer:
         most = max(len(judged.pairs), len(self.items.inputs))
         size = options.batch_size or min(max(most // 32, 32), 512)
         steps = options.epoch_steps or min(max(most // size, 10), 2000)
+        size = -(-size // ranks.count())
         sizes = size, round(size * options.synthetic), round(size * options.negatives)
 
         def epoch(_: np.random.Generator, number: int) -> list[Callable[[], Batch]]:
@@ -147,7 +148,7 @@ class SearchTrainer:
 
     def _facet(self, vectors: np.ndarray, level: int) -> Tensor:
         """Vectors of the text encoder, as an untrained tower would put them in one facet."""
-        given, basis = torch.tensor(vectors).float(), self.basis.chunk(FACETS, 1)[level]
+        given, basis = torch.tensor(vectors).float(), self.features.basis.chunk(FACETS, 1)[level]
         return F.normalize((given - self.features.mean) @ basis) * given.any(1, keepdim=True)
 
     @torch.no_grad()
@@ -164,13 +165,12 @@ class SearchTrainer:
             list(map(len, books)),
         )
         model = Searcher(shapes, self.options)
-        words = torch.from_numpy(self.encoder.encode(terms["word"]))
-        model.words.start.copy_(F.normalize((words - words.mean(0)) @ self.basis))
-        counts = terms["items"].to_torch().float().clamp(max=len(items))
-        model.words.rarity.copy_(((len(items) + 1) / (counts + 0.5)).log())
+        start, rarity = self.features.words(self.encoder, len(items))
+        model.words.start.copy_(start)
+        model.words.rarity.copy_(rarity)
         model.terms.copy_(items.terms)
         for tower in (model.item_tower, model.query_tower):
-            tower.projections[0].copy_(self.basis)
+            tower.projections[0].copy_(self.features.basis)
         model.quantizer.codes.copy_(
             torch.cat([self._facet(book, at) for at, book in enumerate(books)])
         )

@@ -1,0 +1,109 @@
+# PIPELINE DEFINITION
+# Name: current-tree
+# Description: Fetch the current release's tree, if it is to be kept.
+# Inputs:
+#    embeddings: system.Dataset
+#    options: dict [Default: {}]
+#    preset: str [Default: 'default']
+#    store: str
+# Outputs:
+#    previous: system.Model
+components:
+  comp-current-tree:
+    executorLabel: exec-current-tree
+    inputDefinitions:
+      artifacts:
+        embeddings:
+          artifactType:
+            schemaTitle: system.Dataset
+            schemaVersion: 0.0.1
+          description: A table of `item_id` and `vector`.
+      parameters:
+        options:
+          defaultValue: {}
+          description: Any of keep. They win over the preset.
+          isOptional: true
+          parameterType: STRUCT
+        preset:
+          defaultValue: default
+          description: '`default` or `paper`.'
+          isOptional: true
+          parameterType: STRING
+        store:
+          description: 'The release store: a folder or a `gs://` prefix.'
+          parameterType: STRING
+    outputDefinitions:
+      artifacts:
+        previous:
+          artifactType:
+            schemaTitle: system.Model
+            schemaVersion: 0.0.1
+deploymentSpec:
+  executors:
+    exec-current-tree:
+      container:
+        args:
+        - '{{$}}'
+        command:
+        - sidpath
+        - stage
+        - current-tree
+        image: sidpath:0.1.0
+pipelineInfo:
+  name: current-tree
+root:
+  dag:
+    outputs:
+      artifacts:
+        previous:
+          artifactSelectors:
+          - outputArtifactKey: previous
+            producerSubtask: current-tree
+    tasks:
+      current-tree:
+        cachingOptions:
+          enableCache: true
+        componentRef:
+          name: comp-current-tree
+        inputs:
+          artifacts:
+            embeddings:
+              componentInputArtifact: embeddings
+          parameters:
+            options:
+              componentInputParameter: options
+            preset:
+              componentInputParameter: preset
+            store:
+              componentInputParameter: store
+        taskInfo:
+          name: current-tree
+  inputDefinitions:
+    artifacts:
+      embeddings:
+        artifactType:
+          schemaTitle: system.Dataset
+          schemaVersion: 0.0.1
+        description: A table of `item_id` and `vector`.
+    parameters:
+      options:
+        defaultValue: {}
+        description: Any of keep. They win over the preset.
+        isOptional: true
+        parameterType: STRUCT
+      preset:
+        defaultValue: default
+        description: '`default` or `paper`.'
+        isOptional: true
+        parameterType: STRING
+      store:
+        description: 'The release store: a folder or a `gs://` prefix.'
+        parameterType: STRING
+  outputDefinitions:
+    artifacts:
+      previous:
+        artifactType:
+          schemaTitle: system.Model
+          schemaVersion: 0.0.1
+schemaVersion: 2.1.0
+sdkVersion: kfp-2.18.2

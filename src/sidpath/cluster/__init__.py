@@ -1,0 +1,1 @@
+"""Deploying to Kubeflow, and training on several nodes."""

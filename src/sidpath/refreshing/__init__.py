@@ -1,0 +1,1 @@
+"""Carrying a trained release over to a newer catalogue."""

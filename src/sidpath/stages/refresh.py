@@ -1,0 +1,39 @@
+"""The refresh stage."""
+
+import logging
+from pathlib import Path
+from typing import Any
+
+from sidpath import artifacts
+from sidpath.errors import InputError
+from sidpath.refreshing.contents import change_to, refreshed
+from sidpath.release.contents import Contents
+from sidpath.release.options import RefreshOptions
+from sidpath.release.store import Entry, Store
+from sidpath.stages.publish import publish_on_top
+
+log = logging.getLogger(__name__)
+
+
+def refresh(store: str, items: Path, release: Path, options: RefreshOptions) -> dict[str, Any]:
+    target, read_at, counts = Store(store), artifacts.read_manifest(items).created, {}
+
+    def build(current: Entry | None, scratch: Path) -> Contents:
+        stored = target.open(current.id if current else None)
+        contents = Contents.of(stored.folder, stored.config)
+        if stored.config["catalogue_time"] > read_at:
+            log.info("the current release already has a newer catalogue")
+            return contents
+        change = change_to(contents, items)
+        if (
+            share := change.counts["removed"] / stored.entry.summary["items"]
+        ) > options.most_removed:
+            raise InputError(
+                f"This catalogue lacks {share:.0%} of the current items, and a refresh takes the "
+                "whole catalogue. If they really are gone, set refresh.most_removed=1."
+            )
+        counts.update({f"items_{name}": count for name, count in change.counts.items()})
+        log.info("%(added)d items added, %(changed)d changed, %(removed)d removed", change.counts)
+        return refreshed(contents, change, read_at, scratch)
+
+    return {"release": publish_on_top(target, build, options, release) | counts}

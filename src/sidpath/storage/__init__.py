@@ -1,0 +1,1 @@
+"""Files on local disk or in Google Cloud Storage, behind one interface."""
