@@ -1,4 +1,5 @@
 import json
+import runpy
 import subprocess
 import sys
 from pathlib import Path
@@ -6,7 +7,7 @@ from pathlib import Path
 import kfp
 import polars as pl
 import pytest
-from kfp import dsl, local
+from kfp import local
 from kfp.local import status, subprocess_task_handler
 
 from sidpath.errors import InputError
@@ -80,13 +81,9 @@ def test_kfp_runs_the_compiled_pipeline_to_the_same_release(orchestrator, shop, 
     assert metrics["metadata"]["recall_at_10"] == ours["metrics"]["Recall@10"]
 
 
-def test_another_pipeline_uses_two_components_on_its_own_parquet(orchestrator, shop):
-    @dsl.pipeline
-    def theirs() -> dsl.Model:
-        table = dsl.importer(str(shop / "items.parquet"), dsl.Dataset).output
-        vectors = load("embed")(items=table, options={"vector_column": "vector"}).output
-        return load("build-tree")(embeddings=vectors, options={"length": 4}).outputs["tokenizer"]
-
-    sids = pl.read_parquet(Path(theirs().output.path) / "ids.parquet")["sid"]
+def test_the_example_uses_two_components_on_its_own_parquet(orchestrator, shop):
+    theirs = runpy.run_path(str(ROOT / "examples/own_pipeline.py"))["catalogue_sids"]
+    tokenizer = theirs(table=str(shop / "items.parquet")).output
+    sids = pl.read_parquet(Path(tokenizer.path) / "ids.parquet")["sid"]
     assert sids.n_unique() == 192
     assert (sids.str.count_matches("-") == 3).all()

@@ -95,13 +95,13 @@ class Pipelines:
     def running(self, job: Job) -> str | None:
         """The id of an unfinished run of the job's pipeline."""
         pipeline = self.client.get_pipeline_id(job.pipeline.name, self.namespace)
-        for state in ("PENDING", "RUNNING"):
-            listed = self.client.list_runs(
-                experiment_id=self.experiment, page_size=100, filter=_where("state", state)
-            )
-            for run in listed.runs or []:
-                if getattr(run.pipeline_version_reference, "pipeline_id", "") == pipeline:
-                    return run.run_id
+        listed = self.client.list_runs(
+            experiment_id=self.experiment, page_size=200, sort_by="created_at desc"
+        )
+        for run in listed.runs or []:
+            ours = getattr(run.pipeline_version_reference, "pipeline_id", "") == pipeline
+            if ours and run.state not in ENDED:
+                return run.run_id
         return None
 
     def start(self, job: Job) -> str:

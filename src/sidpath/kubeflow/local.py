@@ -82,6 +82,7 @@ class LocalRun:
         reused = cached and _intact(folder)
         if not reused:
             draft = self.scratch / f"{name}-draft"
+            _discard(draft)
             draft.mkdir(parents=True)
             outputs = {port: draft / file for port, file in names.items()}
             variables = {

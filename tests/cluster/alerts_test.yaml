@@ -1,0 +1,45 @@
+rule_files: [../../manifests/base/monitoring/alerts.yaml]
+evaluation_interval: 1h
+tests:
+  - interval: 5m
+    input_series:
+      - {series: 'sidpath_last_good_release_timestamp_seconds{retriever="a",stage="publish"}', values: 0x500}
+      - {series: 'sidpath_last_good_release_timestamp_seconds{retriever="a",stage="refresh"}', values: 0+300x500}
+      - {series: 'sidpath_release_refused{retriever="a"}', values: 0x20 1x20}
+      - {series: 'sidpath_recall_at_10{retriever="a"}', values: 0.1x10 0.095x10 0.08x20}
+      - {series: 'sidpath_codebook_items_per_sid{retriever="a"}', values: 2x20 30x20}
+      - {series: 'sidpath_codebook_least_use{retriever="b"}', values: 1x20 0.1x20}
+      - {series: 'sidpath_stage_success{retriever="a",pipeline="refresh",stage="snapshot"}', values: 1x10 0x40}
+    alert_rule_test:
+      - {eval_time: 35h, alertname: SidpathReleaseStale}
+      - {eval_time: 1h, alertname: SidpathReleaseRefused}
+      - {eval_time: 1h, alertname: SidpathRecallFalling}
+      - {eval_time: 1h, alertname: SidpathCodebookCollapse}
+      - {eval_time: 1h, alertname: SidpathStageFailing}
+      - eval_time: 37h
+        alertname: SidpathReleaseStale
+        exp_alerts:
+          - exp_labels: {retriever: a, severity: warning}
+            exp_annotations: {summary: a has published no model for 36 hours.}
+      - eval_time: 2h
+        alertname: SidpathReleaseRefused
+        exp_alerts:
+          - exp_labels: {retriever: a, severity: warning}
+            exp_annotations: {summary: The gate refused the last model of a. See its report.}
+      - eval_time: 2h
+        alertname: SidpathRecallFalling
+        exp_alerts:
+          - exp_labels: {retriever: a, severity: warning}
+            exp_annotations: {summary: Recall@10 of a is 15% below its best of two weeks.}
+      - eval_time: 2h
+        alertname: SidpathCodebookCollapse
+        exp_alerts:
+          - exp_labels: {retriever: a, severity: warning}
+            exp_annotations: {summary: The items of a crowd into few codes.}
+          - exp_labels: {retriever: b, severity: warning}
+            exp_annotations: {summary: The items of b crowd into few codes.}
+      - eval_time: 3h
+        alertname: SidpathStageFailing
+        exp_alerts:
+          - exp_labels: {retriever: a, pipeline: refresh, stage: snapshot, severity: warning}
+            exp_annotations: {summary: The snapshot stage of a keeps failing.}
