@@ -1,6 +1,6 @@
 """What the benchmarks share."""
 
-import os
+import re
 import subprocess
 import sys
 import time
@@ -20,11 +20,17 @@ def show(rows: list[dict]) -> None:
     print("\n" + tabulate(rows, "keys", "github", disable_numparse=True) + "\n", flush=True)
 
 
-def timed(*command: object) -> float:
-    """Seconds that a whole command takes, start-up included."""
-    started = time.perf_counter()
-    subprocess.run(list(map(str, command)), check=True, stdout=subprocess.DEVNULL, env=os.environ)
-    return time.perf_counter() - started
+def timed(*command: object) -> tuple[float, int]:
+    """The seconds that a whole command takes, and its peak memory apart from mapped files."""
+    started, peak = time.perf_counter(), 0
+    with subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL) as process:
+        while process.poll() is None:
+            status = re.search(r"RssAnon:\s+(\d+)", Path(f"/proc/{process.pid}/status").read_text())
+            peak = max(peak, int(status[1]) * 1024 if status else 0)
+            time.sleep(0.01)
+    if process.returncode:
+        raise subprocess.CalledProcessError(process.returncode, process.args)
+    return time.perf_counter() - started, peak
 
 
 def run_until(pipeline: str, last: str, **arguments: object) -> dict[str, Path]:

@@ -14,11 +14,11 @@ def build(name: str, cluster: Cluster) -> Any:
         items: str,
         interactions: str,
         store: str,
+        tree: str = "fresh",
         preset: str = "default",
         cache: str = "",
         snapshot_options: dict = {},
         embed_options: dict = {},
-        current_tree_options: dict = {},
         build_tree_options: dict = {},
         train_options: dict = {},
         evaluate_options: dict = {},
@@ -31,11 +31,11 @@ def build(name: str, cluster: Cluster) -> Any:
             items: The catalogue, with item_id and title.
             interactions: The log, with user_id, item_id and timestamp.
             store: Where releases are published.
+            tree: fresh, stable (rebuild the current tree, keeping most SIDs) or keep.
             preset: default or paper.
             cache: Where embeddings and checkpoints are kept between runs.
             snapshot_options: Column names and the split.
             embed_options: The text encoder, or your own vectors.
-            current_tree_options: {"keep": true} retrains on the current tree.
             build_tree_options: The shape of the tree.
             train_options: The model and its training.
             evaluate_options: The test sample and beam.

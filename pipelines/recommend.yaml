@@ -4,7 +4,6 @@
 # Inputs:
 #    build_tree_options: dict [Default: {}]
 #    cache: str [Default: '']
-#    current_tree_options: dict [Default: {}]
 #    embed_options: dict [Default: {}]
 #    evaluate_options: dict [Default: {}]
 #    gate_options: dict [Default: {}]
@@ -15,6 +14,7 @@
 #    snapshot_options: dict [Default: {}]
 #    store: str
 #    train_options: dict [Default: {}]
+#    tree: str [Default: 'fresh']
 components:
   comp-build-tree:
     executorLabel: exec-build-tree
@@ -25,6 +25,12 @@ components:
             schemaTitle: system.Dataset
             schemaVersion: 0.0.1
           description: A table of `item_id` and `vector`.
+        events:
+          artifactType:
+            schemaTitle: system.Dataset
+            schemaVersion: 0.0.1
+          description: For the `behaviour` option.
+          isOptional: true
         items:
           artifactType:
             schemaTitle: system.Dataset
@@ -35,7 +41,7 @@ components:
           artifactType:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
-          description: An earlier tree to keep, or an empty folder.
+          description: An earlier tree, or an empty folder.
           isOptional: true
         weights:
           artifactType:
@@ -46,13 +52,20 @@ components:
       parameters:
         options:
           defaultValue: {}
-          description: Any of length, base, leaf_size, constraint, rho, rounds, restarts,
-            iterations, patience, sample, seed. They win over the preset.
+          description: Any of device, method, length, base, leaf_size, branching,
+            constraint, rho, solver, solver_seconds, rounds, restarts, patience, sample,
+            iterations, behaviour, most_moved, seed. They win over the preset.
           isOptional: true
           parameterType: STRUCT
         preset:
           defaultValue: default
           description: '`default` or `paper`.'
+          isOptional: true
+          parameterType: STRING
+        tree:
+          defaultValue: fresh
+          description: '`fresh`; `stable` to rebuild the previous tree; `keep` to
+            move nothing.'
           isOptional: true
           parameterType: STRING
     outputDefinitions:
@@ -75,18 +88,14 @@ components:
             schemaVersion: 0.0.1
           description: A table of `item_id` and `vector`.
       parameters:
-        options:
-          defaultValue: {}
-          description: Any of keep. They win over the preset.
-          isOptional: true
-          parameterType: STRUCT
-        preset:
-          defaultValue: default
-          description: '`default` or `paper`.'
-          isOptional: true
-          parameterType: STRING
         store:
           description: 'The release store: a folder or a `gs://` prefix.'
+          parameterType: STRING
+        tree:
+          defaultValue: fresh
+          description: '`fresh`; `stable` to rebuild the previous tree; `keep` to
+            move nothing.'
+          isOptional: true
           parameterType: STRING
     outputDefinitions:
       artifacts:
@@ -664,6 +673,10 @@ root:
               taskOutputArtifact:
                 outputArtifactKey: embeddings
                 producerTask: embed
+            events:
+              taskOutputArtifact:
+                outputArtifactKey: events
+                producerTask: snapshot
             items:
               taskOutputArtifact:
                 outputArtifactKey: items
@@ -681,6 +694,8 @@ root:
               componentInputParameter: build_tree_options
             preset:
               componentInputParameter: preset
+            tree:
+              componentInputParameter: tree
         retryPolicy:
           backoffDuration: 30s
           backoffFactor: 2.0
@@ -701,12 +716,10 @@ root:
                 outputArtifactKey: embeddings
                 producerTask: embed
           parameters:
-            options:
-              componentInputParameter: current_tree_options
-            preset:
-              componentInputParameter: preset
             store:
               componentInputParameter: store
+            tree:
+              componentInputParameter: tree
         retryPolicy:
           backoffDuration: 30s
           backoffFactor: 2.0
@@ -1006,11 +1019,6 @@ root:
         description: Where embeddings and checkpoints are kept between runs.
         isOptional: true
         parameterType: STRING
-      current_tree_options:
-        defaultValue: {}
-        description: '{"keep": true} retrains on the current tree.'
-        isOptional: true
-        parameterType: STRUCT
       embed_options:
         defaultValue: {}
         description: The text encoder, or your own vectors.
@@ -1055,6 +1063,12 @@ root:
         description: The model and its training.
         isOptional: true
         parameterType: STRUCT
+      tree:
+        defaultValue: fresh
+        description: fresh, stable (rebuild the current tree, keeping most SIDs) or
+          keep.
+        isOptional: true
+        parameterType: STRING
 schemaVersion: 2.1.0
 sdkVersion: kfp-2.18.2
 ---

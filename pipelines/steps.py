@@ -39,7 +39,7 @@ class Steps:
         }
         arguments |= {key: self.artifacts[key] for key in stage.inputs if key in self.artifacts}
         if stage.options.model_fields:
-            arguments["options"] = self.parameters[f"{name.replace('-', '_')}_options"]
+            arguments["options"] = self.parameters.get(f"{name.replace('-', '_')}_options")
             arguments["preset"] = self.parameters.get("preset", "default")
         task = component(stage, self.cluster.image_of(name))(**(arguments | given))
         shard = {"SIDPATH_SHARD": given["shard"].split("/")[0]} if "shard" in given else {}

@@ -117,6 +117,10 @@ def test_tokenize_and_keep_sids(tmp_path):
     vectors[50] *= -1
     table = pl.DataFrame({"item_id": range(10, 120), "embedding": vectors[10:]})
     table.write_parquet(tmp_path / "x.parquet")
-    second = tokenize(tmp_path / "x.parquet", f"--previous={tmp_path / 'out'}")
+    second = tokenize(
+        tmp_path / "x.parquet", f"--previous={tmp_path / 'out'}", "--set=build-tree.most_moved=0"
+    )
+    changes = pl.read_parquet(tmp_path / "out/changes.parquet")
+    assert (len(changes), changes.drop_nulls().rows()) == (31, [("50", first["50"], second["50"])])
     assert [item for item in first if second.get(item, first[item]) != first[item]] == ["50"]
     assert len({*first.values(), *second.values()}) == 121  # no freed SID is handed out again

@@ -64,9 +64,8 @@ def test_deploy_can_be_repeated_and_changes_only_what_changed(kfp, deployment, c
         ("ENABLE", 1, True)
     }
     assert runs["shop-refresh"]["trigger"]["cron_schedule"]["cron"] == "0 */15 * * * *"
-    assert runs["shop-retrain"]["runtime_config"]["parameters"]["current_tree_options"] == {
-        "keep": True
-    }
+    assert runs["shop-retrain"]["runtime_config"]["parameters"]["tree"] == "keep"
+    assert runs["shop-rebuild"]["runtime_config"]["parameters"]["tree"] == "stable"
 
     assert deploy(schedules={"retrain": "0 3 * * 1", "refresh": None}) == [
         "unchanged",

@@ -7,8 +7,9 @@ from conftest import run_recommend
 
 import sidpath
 from sidpath.cli.main import main
+from sidpath.errors import StageError
 from sidpath.files import cache_folder
-from sidpath.kubeflow.local import LocalRun, TaskError, load_pipeline
+from sidpath.kubeflow.local import LocalRun, load_pipeline
 from sidpath.release.store import Store
 
 QUICK = {
@@ -67,7 +68,7 @@ def test_a_cut_off_catalogue_is_refused(copied, items, capfd):
 def test_retraining_on_the_current_tree_moves_no_sid(shop, copied):
     before = sids(copied)
     assert (
-        run_recommend(shop, copied, "--keep-tree", "--set=build-tree.seed=5", "--set=train.seed=1")
+        run_recommend(shop, copied, "--tree=keep", "--set=build-tree.seed=5", "--set=train.seed=1")
         == 0
     )
     assert len(Store(str(copied)).pointer().releases) == 2
@@ -93,7 +94,7 @@ def test_a_slow_retrain_keeps_a_newer_refresh_but_yields_to_another_model(
     first, _, last = Store(str(copied)).pointer().releases
     assert last.summary["training"] != first.summary["training"]
     assert set(sids(copied)) == set(newer["item_id"])
-    with pytest.raises(TaskError):
+    with pytest.raises(StageError):
         slower.run_task("publish")
     assert "moved to another model" in capfd.readouterr().err
 

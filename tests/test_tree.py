@@ -1,5 +1,10 @@
+import os
+from dataclasses import replace
+from typing import get_args
+
 import numpy as np
 import pytest
+import torch
 from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.base import clone
@@ -7,11 +12,12 @@ from sklearn.metrics import silhouette_samples
 
 from sidpath import AdaptiveSilhouetteTree
 from sidpath.errors import InputError
-from sidpath.tokenizers import kernels
-from sidpath.tokenizers.assignment import assign, satisfies
+from sidpath.tokenizers import milp
+from sidpath.tokenizers.assignment import assign, assign_well, satisfies
 from sidpath.tokenizers.branching import Rules, constrain
-from sidpath.tokenizers.options import TreeOptions
-from sidpath.tokenizers.points import Gram, Points
+from sidpath.tokenizers.gram import Gram, euclidean, silhouette
+from sidpath.tokenizers.options import Method, TreeOptions
+from sidpath.tokenizers.points import Points
 
 
 def blobs(n, centres=6, d=16, spread=0.3, seed=0):
@@ -44,7 +50,7 @@ def test_sids_are_distinct_within_base_and_relaxations_are_reported(n, copies, s
     assert codes.min() >= 0
     assert codes.max() < options["base"]
 
-    reported = {node["prefix"] for node in tree.tokenizer_.relaxed}
+    reported = {node["prefix"] for node in tree.tokenizer_.about["relaxed"]}
     for level in range(codes.shape[1] - 1):
         for prefix in np.unique(codes[:, :level], axis=0):
             inside = (codes[:, :level] == prefix).all(1)
@@ -73,7 +79,7 @@ def test_weighted_silhouette_matches_scikit_learn():
     labels[0] = 4  # a singleton
     points, weights = Points.of(vectors), np.random.default_rng(0).random(50).astype(np.float32)
     expected = np.average(silhouette_samples(points.dense(), labels), weights=weights)
-    score = kernels.silhouette(Gram(points).pairwise, labels, weights, 5)
+    score = silhouette(euclidean(Gram(points).dots), labels, weights, 5)
     assert score == pytest.approx(expected, abs=1e-4)
 
 
@@ -93,9 +99,9 @@ def test_the_constraint_feeds_a_light_cluster(constraint):
 def test_assignment_moves_the_cheapest_items():
     cost = np.array([[0, 9], [0, 1], [0, 5], [9, 0]], np.float32)
     share = np.full(4, 0.25)
-    assert assign(cost, share, 0, 4).tolist() == [0, 0, 0, 1]
-    assert assign(cost, share, 0, 2).tolist() == [0, 1, 0, 1]
-    assert assign(cost, share, 0.5, 4).tolist() == [0, 1, 0, 1]
+    assert assign(cost, np.ones(4, np.float32), share, 0.0, 4).tolist() == [0, 0, 0, 1]
+    assert assign(cost, np.ones(4, np.float32), share, 0.0, 2).tolist() == [0, 1, 0, 1]
+    assert assign(cost, np.ones(4, np.float32), share, 0.5, 4).tolist() == [0, 1, 0, 1]
 
 
 @given(seed=st.integers(0, 999))
@@ -126,7 +132,7 @@ def test_one_item_with_most_of_the_mass_is_reported():
     mass[7] = 9 * 999
     tree = AdaptiveSilhouetteTree().fit(blobs(1000)[0], sample_weight=mass)
     assert distinct(tree.labels_) == 1000
-    assert tree.tokenizer_.relaxed[0]["prefix"] == ""
+    assert tree.tokenizer_.about["relaxed"][0]["prefix"] == ""
 
 
 def test_depth_grows_unless_it_is_fixed():
@@ -151,8 +157,8 @@ def test_known_items_keep_their_sids_after_loading(tmp_path, batch):
     vectors, truth = blobs(256, 4)
     tree = AdaptiveSilhouetteTree(rho=0.15, leaf_size=0, length=3)
     tree.fit(vectors, sample_weight=np.where(truth == 0, 0.02, 1)).save(tmp_path)
-    nearest = tree.tokenizer_.tree.descend(Points.of(vectors))
-    assert (nearest != tree.labels_[:, :-1]).any(), "the constraint should have moved some"
+    nearest, _ = tree.tokenizer_.tree.nearest(Points.of(vectors))
+    assert (nearest != tree.tokenizer_.leaves).any(), "the constraint should have moved some"
     loaded = AdaptiveSilhouetteTree.load(tmp_path)
     codes = [loaded.predict(vectors[at : at + batch]) for at in range(0, 256, batch)]
     assert (np.concatenate(codes) == tree.labels_).all()
@@ -186,3 +192,77 @@ def test_bad_vectors_and_weights_are_refused_by_row():
     vectors[3, 2] = np.nan
     with pytest.raises(InputError, match="row 3"):
         AdaptiveSilhouetteTree().fit(vectors)
+
+
+@given(n=st.integers(2, 80), length=st.integers(2, 7), seed=st.integers(0, 99))
+def test_the_splits_gains_take_the_roots_variance_to_the_leaves_distortion(n, length, seed):
+    vectors = Points.of(blobs(n, seed=seed)[0]).dense()
+    fitted = AdaptiveSilhouetteTree(length=length, leaf_size=3).fit(vectors).tokenizer_
+    means = np.stack([vectors[fitted.leaves == leaf].mean(0) for leaf in fitted.leaves])
+    distortion = ((vectors - means) ** 2).sum(1).mean()
+    assert fitted.codes.shape == (n, length)
+    assert fitted.tree.distortion() == pytest.approx(distortion, abs=1e-5)
+    assert vectors.var(0).sum() - fitted.tree.gains().sum() == pytest.approx(distortion, abs=1e-5)
+    assert fitted.tree.gains().min() > -1e-6
+
+
+def test_fixed_branching_and_the_balanced_tree():
+    vectors, _ = blobs(90, 2)
+    codes = AdaptiveSilhouetteTree(length=3, branching=3, constraint="none").fit_predict(vectors)
+    assert [distinct(codes[:, :level]) for level in (1, 2)] == [3, 9]
+    codes = AdaptiveSilhouetteTree(length=3, branching=3, method="balanced-tree").fit_predict(
+        vectors
+    )
+    assert np.unique(codes[:, :2], axis=0, return_counts=True)[1].tolist() == [10] * 9
+
+
+@pytest.mark.parametrize("method", get_args(Method))
+def test_every_method_gives_distinct_sids_and_places_new_items(method):
+    vectors, truth = blobs(130, spread=0.1)
+    tree = AdaptiveSilhouetteTree(method=method, length=3, branching=8).fit(vectors[:120])
+    assert distinct(tree.predict(vectors)) == 130
+    pure = distinct(np.c_[tree.labels_[:, :2], truth[:120]]) / distinct(tree.labels_[:, :2])
+    assert (pure < 1.4) == (method != "random")
+
+
+def instance(seed, n=40, k=4):
+    rng = np.random.default_rng(seed)
+    points, mass = Points.of(blobs(n, 3, spread=0.8, seed=seed)[0]), rng.lognormal(size=n)
+    return points.distances_to(points[:k].dense() * np.float32(0.5)), mass / mass.sum()
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_fast_assignment_is_feasible_and_near_the_exact_one(seed):
+    (distances, share), ones = instance(seed), np.ones(40, np.float32)
+    exact, fast = (
+        milp.solve(distances, share, 0.2, 16, 30, 0),
+        assign_well(distances, ones, share, 0.2, 16),
+    )
+    for labels in (exact, fast):
+        assert np.bincount(labels, share, 4).min() >= 0.2 - 1e-6
+        assert np.bincount(labels).max() <= 16
+    least, ours = (distances[np.arange(40), labels].sum() for labels in (exact, fast))
+    assert least - 1e-4 <= ours <= least * 1.01
+    assert milp.solve(distances, share, 0.3, 16, 30) is None
+
+
+def test_a_solver_that_hangs_is_killed_and_the_split_is_still_feasible(tmp_path, monkeypatch):
+    (solver := tmp_path / "cbc").write_text(
+        f"#!/bin/sh\necho $$ > {tmp_path}/pid\nexec sleep 600\n"
+    )
+    solver.chmod(0o755)
+    monkeypatch.setattr(milp, "solver_path", lambda: str(solver))
+    monkeypatch.setattr(milp, "GRACE_SECONDS", 0.5)
+    distances, share = instance(0)
+    labels = Rules.of(share, 40, TreeOptions(rho=0.2, solver="paper", solver_seconds=0.1)).assign(
+        distances
+    )
+    assert satisfies(labels, share, 0.2)
+    with pytest.raises(ProcessLookupError):
+        os.kill(int((tmp_path / "pid").read_text()), 0)
+
+
+def test_vectors_held_by_torch_give_the_same_distances():
+    points = Points.of(blobs(40_000, d=5)[0])
+    held, centres = replace(points, resident=torch.tensor(points.matrix)), points[:3].dense()
+    np.testing.assert_allclose(held.distances_to(centres), points.distances_to(centres), atol=1e-5)

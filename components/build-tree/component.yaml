@@ -3,10 +3,12 @@
 # Description: Build the adaptive silhouette tree, and give each item a unique SID.
 # Inputs:
 #    embeddings: system.Dataset
+#    events: system.Dataset
 #    items: system.Dataset
 #    options: dict [Default: {}]
 #    preset: str [Default: 'default']
 #    previous: system.Model
+#    tree: str [Default: 'fresh']
 #    weights: system.Dataset
 # Outputs:
 #    index: system.Artifact
@@ -21,6 +23,12 @@ components:
             schemaTitle: system.Dataset
             schemaVersion: 0.0.1
           description: A table of `item_id` and `vector`.
+        events:
+          artifactType:
+            schemaTitle: system.Dataset
+            schemaVersion: 0.0.1
+          description: For the `behaviour` option.
+          isOptional: true
         items:
           artifactType:
             schemaTitle: system.Dataset
@@ -31,7 +39,7 @@ components:
           artifactType:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
-          description: An earlier tree to keep, or an empty folder.
+          description: An earlier tree, or an empty folder.
           isOptional: true
         weights:
           artifactType:
@@ -42,13 +50,20 @@ components:
       parameters:
         options:
           defaultValue: {}
-          description: Any of length, base, leaf_size, constraint, rho, rounds, restarts,
-            iterations, patience, sample, seed. They win over the preset.
+          description: Any of device, method, length, base, leaf_size, branching,
+            constraint, rho, solver, solver_seconds, rounds, restarts, patience, sample,
+            iterations, behaviour, most_moved, seed. They win over the preset.
           isOptional: true
           parameterType: STRUCT
         preset:
           defaultValue: default
           description: '`default` or `paper`.'
+          isOptional: true
+          parameterType: STRING
+        tree:
+          defaultValue: fresh
+          description: '`fresh`; `stable` to rebuild the previous tree; `keep` to
+            move nothing.'
           isOptional: true
           parameterType: STRING
     outputDefinitions:
@@ -96,6 +111,8 @@ root:
           artifacts:
             embeddings:
               componentInputArtifact: embeddings
+            events:
+              componentInputArtifact: events
             items:
               componentInputArtifact: items
             previous:
@@ -107,6 +124,8 @@ root:
               componentInputParameter: options
             preset:
               componentInputParameter: preset
+            tree:
+              componentInputParameter: tree
         taskInfo:
           name: build-tree
   inputDefinitions:
@@ -116,6 +135,12 @@ root:
           schemaTitle: system.Dataset
           schemaVersion: 0.0.1
         description: A table of `item_id` and `vector`.
+      events:
+        artifactType:
+          schemaTitle: system.Dataset
+          schemaVersion: 0.0.1
+        description: For the `behaviour` option.
+        isOptional: true
       items:
         artifactType:
           schemaTitle: system.Dataset
@@ -126,7 +151,7 @@ root:
         artifactType:
           schemaTitle: system.Model
           schemaVersion: 0.0.1
-        description: An earlier tree to keep, or an empty folder.
+        description: An earlier tree, or an empty folder.
         isOptional: true
       weights:
         artifactType:
@@ -137,13 +162,20 @@ root:
     parameters:
       options:
         defaultValue: {}
-        description: Any of length, base, leaf_size, constraint, rho, rounds, restarts,
-          iterations, patience, sample, seed. They win over the preset.
+        description: Any of device, method, length, base, leaf_size, branching, constraint,
+          rho, solver, solver_seconds, rounds, restarts, patience, sample, iterations,
+          behaviour, most_moved, seed. They win over the preset.
         isOptional: true
         parameterType: STRUCT
       preset:
         defaultValue: default
         description: '`default` or `paper`.'
+        isOptional: true
+        parameterType: STRING
+      tree:
+        defaultValue: fresh
+        description: '`fresh`; `stable` to rebuild the previous tree; `keep` to move
+          nothing.'
         isOptional: true
         parameterType: STRING
   outputDefinitions:

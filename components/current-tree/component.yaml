@@ -1,11 +1,10 @@
 # PIPELINE DEFINITION
 # Name: current-tree
-# Description: Fetch the current release's tree, if it is to be kept.
+# Description: Fetch the current release's tree, unless a fresh one is wanted.
 # Inputs:
 #    embeddings: system.Dataset
-#    options: dict [Default: {}]
-#    preset: str [Default: 'default']
 #    store: str
+#    tree: str [Default: 'fresh']
 # Outputs:
 #    previous: system.Model
 components:
@@ -19,18 +18,14 @@ components:
             schemaVersion: 0.0.1
           description: A table of `item_id` and `vector`.
       parameters:
-        options:
-          defaultValue: {}
-          description: Any of keep. They win over the preset.
-          isOptional: true
-          parameterType: STRUCT
-        preset:
-          defaultValue: default
-          description: '`default` or `paper`.'
-          isOptional: true
-          parameterType: STRING
         store:
           description: 'The release store: a folder or a `gs://` prefix.'
+          parameterType: STRING
+        tree:
+          defaultValue: fresh
+          description: '`fresh`; `stable` to rebuild the previous tree; `keep` to
+            move nothing.'
+          isOptional: true
           parameterType: STRING
     outputDefinitions:
       artifacts:
@@ -70,12 +65,10 @@ root:
             embeddings:
               componentInputArtifact: embeddings
           parameters:
-            options:
-              componentInputParameter: options
-            preset:
-              componentInputParameter: preset
             store:
               componentInputParameter: store
+            tree:
+              componentInputParameter: tree
         taskInfo:
           name: current-tree
   inputDefinitions:
@@ -86,18 +79,14 @@ root:
           schemaVersion: 0.0.1
         description: A table of `item_id` and `vector`.
     parameters:
-      options:
-        defaultValue: {}
-        description: Any of keep. They win over the preset.
-        isOptional: true
-        parameterType: STRUCT
-      preset:
-        defaultValue: default
-        description: '`default` or `paper`.'
-        isOptional: true
-        parameterType: STRING
       store:
         description: 'The release store: a folder or a `gs://` prefix.'
+        parameterType: STRING
+      tree:
+        defaultValue: fresh
+        description: '`fresh`; `stable` to rebuild the previous tree; `keep` to move
+          nothing.'
+        isOptional: true
         parameterType: STRING
   outputDefinitions:
     artifacts:

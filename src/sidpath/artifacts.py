@@ -24,6 +24,7 @@ class Manifest:
     config: dict[str, Any]
     inputs: dict[str, str]  # the hash of each artifact that this one was made from
     created: float  # when the work began, in seconds since 1970
+    seconds: float  # how long it took
 
 
 def seal(
@@ -36,8 +37,10 @@ def seal(
     """Write the manifest of a finished artifact."""
     folder.mkdir(parents=True, exist_ok=True)
     files = _digests(folder)
+    now = time.time()
+    began = created or now
     manifest = Manifest(
-        kind, FORMAT, digest(files), files, dict(config), dict(inputs), created or time.time()
+        kind, FORMAT, digest(files), files, dict(config), dict(inputs), began, now - began
     )
     write_json(folder / MANIFEST, asdict(manifest))
     return manifest
@@ -51,7 +54,9 @@ def writing(folder: Path, kind: str, config: Mapping[str, Any]) -> Iterator[Path
     folder.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(prefix=".draft-", dir=folder) as draft:
         yield Path(draft)
-        seal(Path(draft), kind, config, {})
+        stale = read_manifest(folder).files.keys() if is_artifact(folder) else set()
+        for name in stale - seal(Path(draft), kind, config, {}).files.keys():
+            (folder / Path(name).name).unlink(missing_ok=True)
         for file in files_under(Path(draft)):
             file.replace(folder / file.name)
 

@@ -11,3 +11,7 @@ class InputError(SidpathError, ValueError):
 
 class ConflictError(SidpathError):
     """Another writer changed the store first."""
+
+
+class StageError(Exception):
+    """A stage's process failed, and has already said why."""

@@ -19,9 +19,9 @@ import sidpath
 from sidpath.cluster import train_job
 from sidpath.cluster.deployment import Compiled
 from sidpath.cluster.options import Cluster
-from sidpath.errors import SidpathError
+from sidpath.errors import SidpathError, StageError
 from sidpath.files import cache_folder
-from sidpath.kubeflow.local import LocalRun, TaskError
+from sidpath.kubeflow.local import LocalRun
 
 pytestmark = pytest.mark.cluster
 OVERLAYS = Path(__file__).parents[2] / "manifests/overlays"
@@ -232,7 +232,7 @@ def test_a_pipeline_trains_through_a_train_job_and_cancelling_deletes_it(
     for task in run.order():
         if task == "train":
             threading.Thread(target=controller, args=(cancel,)).start()
-            with pytest.raises(TaskError):
+            with pytest.raises(StageError):
                 run.run_task(task)
             assert listed(kubectl, "trainjobs") == []
             threading.Thread(target=controller, args=(run_nodes,)).start()

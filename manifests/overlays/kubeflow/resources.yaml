@@ -208,9 +208,9 @@ spec:
 apiVersion: pipelines.kubeflow.org/v2beta1
 kind: PipelineVersion
 metadata:
-  name: shop-recommend-0f677bd156c2
+  name: shop-recommend-6b03f5e3fb47
 spec:
-  displayName: shop-recommend-0f677bd156c2
+  displayName: shop-recommend-6b03f5e3fb47
   pipelineName: shop-recommend
   pipelineSpec:
     components:
@@ -223,6 +223,12 @@ spec:
                 schemaTitle: system.Dataset
                 schemaVersion: 0.0.1
               description: A table of `item_id` and `vector`.
+            events:
+              artifactType:
+                schemaTitle: system.Dataset
+                schemaVersion: 0.0.1
+              description: For the `behaviour` option.
+              isOptional: true
             items:
               artifactType:
                 schemaTitle: system.Dataset
@@ -233,7 +239,7 @@ spec:
               artifactType:
                 schemaTitle: system.Model
                 schemaVersion: 0.0.1
-              description: An earlier tree to keep, or an empty folder.
+              description: An earlier tree, or an empty folder.
               isOptional: true
             weights:
               artifactType:
@@ -244,13 +250,21 @@ spec:
           parameters:
             options:
               defaultValue: {}
-              description: Any of length, base, leaf_size, constraint, rho, rounds,
-                restarts, iterations, patience, sample, seed. They win over the preset.
+              description: Any of device, method, length, base, leaf_size, branching,
+                constraint, rho, solver, solver_seconds, rounds, restarts, patience,
+                sample, iterations, behaviour, most_moved, seed. They win over the
+                preset.
               isOptional: true
               parameterType: STRUCT
             preset:
               defaultValue: default
               description: '`default` or `paper`.'
+              isOptional: true
+              parameterType: STRING
+            tree:
+              defaultValue: fresh
+              description: '`fresh`; `stable` to rebuild the previous tree; `keep`
+                to move nothing.'
               isOptional: true
               parameterType: STRING
         outputDefinitions:
@@ -273,18 +287,14 @@ spec:
                 schemaVersion: 0.0.1
               description: A table of `item_id` and `vector`.
           parameters:
-            options:
-              defaultValue: {}
-              description: Any of keep. They win over the preset.
-              isOptional: true
-              parameterType: STRUCT
-            preset:
-              defaultValue: default
-              description: '`default` or `paper`.'
-              isOptional: true
-              parameterType: STRING
             store:
               description: 'The release store: a folder or a `gs://` prefix.'
+              parameterType: STRING
+            tree:
+              defaultValue: fresh
+              description: '`fresh`; `stable` to rebuild the previous tree; `keep`
+                to move nothing.'
+              isOptional: true
               parameterType: STRING
         outputDefinitions:
           artifacts:
@@ -863,6 +873,10 @@ spec:
                   taskOutputArtifact:
                     outputArtifactKey: embeddings
                     producerTask: embed
+                events:
+                  taskOutputArtifact:
+                    outputArtifactKey: events
+                    producerTask: snapshot
                 items:
                   taskOutputArtifact:
                     outputArtifactKey: items
@@ -880,6 +894,8 @@ spec:
                   componentInputParameter: build_tree_options
                 preset:
                   componentInputParameter: preset
+                tree:
+                  componentInputParameter: tree
             retryPolicy:
               backoffDuration: 30s
               backoffFactor: 2.0
@@ -900,12 +916,10 @@ spec:
                     outputArtifactKey: embeddings
                     producerTask: embed
               parameters:
-                options:
-                  componentInputParameter: current_tree_options
-                preset:
-                  componentInputParameter: preset
                 store:
                   componentInputParameter: store
+                tree:
+                  componentInputParameter: tree
             retryPolicy:
               backoffDuration: 30s
               backoffFactor: 2.0
@@ -1205,11 +1219,6 @@ spec:
             description: Where embeddings and checkpoints are kept between runs.
             isOptional: true
             parameterType: STRING
-          current_tree_options:
-            defaultValue: {}
-            description: '{"keep": true} retrains on the current tree.'
-            isOptional: true
-            parameterType: STRUCT
           embed_options:
             defaultValue: {}
             description: The text encoder, or your own vectors.
@@ -1254,6 +1263,12 @@ spec:
             description: The model and its training.
             isOptional: true
             parameterType: STRUCT
+          tree:
+            defaultValue: fresh
+            description: fresh, stable (rebuild the current tree, keeping most SIDs)
+              or keep.
+            isOptional: true
+            parameterType: STRING
     schemaVersion: 2.1.0
     sdkVersion: kfp-2.18.2
   platformSpec:

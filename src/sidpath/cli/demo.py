@@ -10,14 +10,13 @@ from sidpath.data.files import write_table
 from sidpath.data.synthetic import synthetic_shop
 
 
-def demo(arguments: Namespace) -> int:
+def demo(arguments: Namespace) -> None:
     folder, shop = Path(arguments.out), synthetic_shop()
     for name, table in vars(shop).items():
         write_table(table, folder / f"synthetic-{name}.csv")
     print(f"A synthetic shop of {len(shop.items)} items is in {folder}.", flush=True)
 
-    if status := _run(folder, "recommend", "interactions"):
-        return status
+    _run(folder, "recommend", "interactions")
     release, titles = (
         sidpath.load(folder / "recommend"),
         dict(shop.items["item_id", "title"].rows()),
@@ -28,20 +27,16 @@ def demo(arguments: Namespace) -> int:
         for result in release.recommend(events["item_id"], k=3):
             print(f"  {result.title}  ({result.sid})")
 
-    if status := _run(
-        folder, "search", "clicks", "--set=label.item_budget=8", "--set=label.query_budget=4"
-    ):
-        return status
+    _run(folder, "search", "clicks", "--set=label.item_budget=8", "--set=label.query_budget=4")
     release = sidpath.load(folder / "search")
     for query in ("green camping light", "cedar expresso machine", "something to cut grass"):
         print(f"\nFor '{query}' sidpath finds")
         for result in release.search(query, k=3):
             print(f"  {result.title}  ({result.sid}: {result.category})")
-    return 0
 
 
-def _run(folder: Path, pipeline: str, log: str, *options: str) -> int:
+def _run(folder: Path, pipeline: str, log: str, *options: str) -> None:
     tables = [f"--{name}={folder / f'synthetic-{name}.csv'}" for name in ("items", log)]
     command = ["run", pipeline, *tables, f"--store={folder / pipeline}", *options]
     print("\n$ sidpath", *command, flush=True)
-    return run(build_parser().parse_args(command))
+    run(build_parser().parse_args(command))

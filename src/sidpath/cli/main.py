@@ -6,7 +6,7 @@ from importlib import import_module
 
 from sidpath.cli.parser import build_parser
 from sidpath.environment import apply_defaults
-from sidpath.errors import SidpathError
+from sidpath.errors import SidpathError, StageError
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -15,15 +15,17 @@ def main(argv: list[str] | None = None) -> int:
     apply_defaults()
     try:
         _show_progress()
-        return getattr(import_module(f"sidpath.cli.{module}"), function)(arguments) or 0
+        getattr(import_module(f"sidpath.cli.{module}"), function)(arguments)
     except BrokenPipeError:  # as under `| head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
     except (SidpathError, OSError) as error:
         print(f"error: {error}", file=sys.stderr)
         return 1
+    except StageError:
+        return 1
     except KeyboardInterrupt:
         return 130
+    return 0
 
 
 def _show_progress() -> None:

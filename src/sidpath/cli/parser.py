@@ -31,7 +31,12 @@ def build_parser() -> ArgumentParser:
     search.add_argument("--clicks", metavar="TABLE", required=True, help="queries and their items")
     search.add_argument("--taxonomy", metavar="FILE", default="", help="paths, JSON or YAML")
 
-    recommend.add_argument("--keep-tree", action="store_true", help="retrain on the current SIDs")
+    recommend.add_argument(
+        "--tree",
+        choices=["fresh", "stable", "keep"],
+        default="fresh",
+        help="stable rebuilds the current tree and keeps most SIDs; keep moves none",
+    )
     _add_pipeline(pipelines.add_parser("refresh", help="take in a new catalogue without training"))
 
     sub = command("search", "answer:search", "find items for queries")
@@ -57,9 +62,23 @@ def build_parser() -> ArgumentParser:
     sub.add_argument("--embeddings", metavar="FILE", required=True, help=".npy, or a table")
     sub.add_argument("--vector-column", metavar="NAME", help="if the table has several")
     sub.add_argument("--weights", metavar="FILE", help="each item's mass: .npy, or a table")
-    sub.add_argument("--previous", metavar="DIR", help="keep this earlier output's tree and SIDs")
+    sub.add_argument("--previous", metavar="DIR", help="rebuild this output, keeping most SIDs")
+    sub.add_argument("--keep-tree", action="store_true", help="only place new items in it")
     sub.add_argument("--out", metavar="DIR", required=True, help="gets ids.parquet and the tree")
     _add_options(sub)
+
+    sub = _add_comparing(command("compare", "compare:compare", "compare tokenizers", False))
+    sub.add_argument("--methods", nargs="+", metavar="METHOD", help="default: all of them")
+    sub.add_argument("--recall", action="store_true", help="train the generator on each")
+    sub = _add_comparing(command("sweep", "compare:sweep", "try each rho and SID length", False))
+    sub.add_argument("--rhos", nargs="+", type=float, default=[0.001, 0.02, 0.05], metavar="RHO")
+    sub.add_argument("--lengths", nargs="+", type=int, default=[3, 4, 5], metavar="LENGTH")
+
+    sub = command("diagnose", "diagnose:diagnose", "see what any SIDs' shared tokens mean", False)
+    sub.add_argument("--sids", metavar="TABLE", required=True, help="item_id and sid")
+    sub.add_argument("--embeddings", metavar="FILE", required=True, help=".npy, or a table")
+    sub.add_argument("--vector-column", metavar="NAME", help="if the table has several")
+    sub.add_argument("--out", metavar="FILE", default="masks.html", help="the plot")
 
     command("releases", "store:releases", "list a store's releases")
     sub = command("rollback", "store:rollback", "make an earlier release current")
@@ -91,6 +110,18 @@ def build_parser() -> ArgumentParser:
     sub.add_argument("name")
     sub.add_argument("executor_input", help="Kubeflow's executor input, as JSON")
     command("worker", "stage:worker", "run one rank, as torchrun does", False).add_argument("job")
+    return parser
+
+
+def _add_comparing(parser: ArgumentParser) -> ArgumentParser:
+    source = parser.add_mutually_exclusive_group(required=True)
+    source.add_argument("--items", metavar="TABLE", help="the catalogue")
+    source.add_argument("--embeddings", metavar="FILE", help="or your own vectors")
+    parser.add_argument("--interactions", metavar="TABLE", default="", help="for mass and recall")
+    parser.add_argument("--out", metavar="FILE", default="comparison.html", help="the plots")
+    parser.add_argument("--cache", metavar="DIR", default="", help="where reusable work is kept")
+    _add_columns(parser)
+    _add_options(parser)
     return parser
 
 

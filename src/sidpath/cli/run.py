@@ -3,49 +3,41 @@
 import signal
 import sys
 from argparse import Namespace
+from contextlib import closing
 from pathlib import Path
 
 from sidpath.cli.config import read_options
-from sidpath.errors import SidpathError
-from sidpath.files import cache_folder, read_json, write_json
-from sidpath.kubeflow.local import LocalRun, TaskError, load_pipeline
+from sidpath.files import read_json, write_json
+from sidpath.kubeflow.local import LocalRun, load_pipeline
 from sidpath.release.store import Store
 
 
-def run(arguments: Namespace) -> int:
+def run(arguments: Namespace) -> None:
     spec = load_pipeline(arguments.pipeline)
     names = spec["root"]["inputDefinitions"]["parameters"]
     stages = {n.removesuffix("_options").replace("_", "-"): n for n in names if "_options" in n}
     values = {name: value for name, value in vars(arguments).items() if name in names}
     values |= {stages[stage]: given for stage, given in read_options(arguments, stages).items()}
-    if getattr(arguments, "keep_tree", False):
-        values["current_tree_options"] = {"keep": True}
     if arguments.pipeline == "refresh":
         Store(arguments.store).require_current()
     else:
         Store(arguments.store).check(arguments.pipeline)
 
+    with closing(LocalRun(spec, values)) as local:
+        try:
+            execute(local)
+        finally:
+            _conclude(local, arguments)
+
+
+def execute(local: LocalRun) -> None:
+    """Run every task, showing progress."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the running stage ends too
-    local = LocalRun(
-        spec, values, cache_folder("" if "://" in arguments.cache else arguments.cache)
-    )
-    try:
-        for number, name in enumerate(local.order(), 1):
-            print(f"[{number}/{len(local.tasks)}] {name}", file=sys.stderr)
-            result = local.run_task(name)
-            cost = f"done in {result.seconds:.1f} s, {result.peak_bytes / 2**20:,.0f} MB"
-            print(f"    {'reused' if result.reused else cost}", file=sys.stderr)
-    except TaskError as error:
-        if error.status < 0:
-            raise SidpathError(
-                f"The {error.task} stage was killed by signal {-error.status}, perhaps for lack "
-                "of memory. Run again to resume."
-            ) from None
-        return error.status
-    finally:
-        _conclude(local, arguments)
-        local.close()
-    return 0
+    for number, name in enumerate(local.order(), 1):
+        print(f"[{number}/{len(local.tasks)}] {name}", file=sys.stderr)
+        result = local.run_task(name)
+        cost = f"done in {result.seconds:.1f} s, {result.peak_bytes / 2**20:,.0f} MB"
+        print(f"    {'reused' if result.reused else cost}", file=sys.stderr)
 
 
 def _conclude(local: LocalRun, arguments: Namespace) -> None:

@@ -9,6 +9,7 @@ from sidpath.data.vectors import read_vectors, read_weights
 from sidpath.errors import InputError
 from sidpath.stages.presets import PRESETS
 from sidpath.tokenizers.options import TreeOptions
+from sidpath.tokenizers.points import Points
 from sidpath.tokenizers.tokenizer import Tokenizer
 
 
@@ -16,21 +17,30 @@ def tokenize(arguments: Namespace) -> None:
     given = read_options(arguments, ["build-tree"])["build-tree"]
     given = PRESETS[arguments.preset].get("build-tree", {}) | given
     ids, vectors = read_vectors(arguments.embeddings, arguments.vector_column)
+    mass = read_weights(arguments.weights, ids) if arguments.weights else None
+    points, previous = Points.of(vectors), None
     if arguments.previous:
-        previous = Path(arguments.previous).expanduser()
-        options = TreeOptions(**artifacts.verify(previous, "tokenizer").config)
-        if changed := [name for name in given if given[name] != getattr(options, name)]:
-            raise InputError(f"--previous keeps its tree, so {changed[0]} cannot be changed.")
-        tokenizer = Tokenizer.load(previous).updated(ids, vectors, move=True)
-    else:
-        options = TreeOptions(**given)
-        mass = read_weights(arguments.weights, ids) if arguments.weights else None
-        tokenizer = Tokenizer.build(ids, vectors, mass, options)
-    out = Path(arguments.out).expanduser()
-    with artifacts.writing(out, "tokenizer", options.model_dump()) as draft:
-        tokenizer.save(draft)
-    print(f"Wrote {len(ids):,} SIDs of {tokenizer.codes.shape[1]} tokens to {out / 'ids.parquet'}")
-    if tokenizer.relaxed:
-        print(
-            f"The mass constraint was relaxed at {len(tokenizer.relaxed)} nodes: see tokenizer.json"
+        artifacts.verify(folder := Path(arguments.previous).expanduser(), "tokenizer")
+        previous = Tokenizer.load(folder)
+        options = previous.options.model_copy(update=given)
+        keep = arguments.keep_tree
+        built = (
+            previous.updated(ids, points) if keep else previous.rebuilt(ids, points, mass, options)
         )
+    elif arguments.keep_tree:
+        raise InputError("--keep-tree needs the --previous one.")
+    else:
+        built = Tokenizer.build(ids, points, mass, TreeOptions(**given))
+
+    out = Path(arguments.out).expanduser()
+    with artifacts.writing(out, "tokenizer", built.options.model_dump()) as draft:
+        built.save(draft, previous)
+    print(f"Wrote {len(ids):,} SIDs of {built.codes.shape[1]} tokens to {out / 'ids.parquet'}")
+    if previous:
+        print(
+            "{added:,} added, {removed:,} removed, {moved:,} moved ({share:.1%})".format(
+                **built.about["churn"]
+            )
+        )
+    if relaxed := built.about["relaxed"]:
+        print(f"The mass constraint is relaxed at {len(relaxed)} nodes: see tokenizer.json")

@@ -22,8 +22,8 @@ class Compiled:
     parameters: set[str]
 
     @classmethod
-    def of(cls, pipeline: str, name: str, cluster: Cluster) -> "Compiled":
-        built = import_module(f"sidpath.pipelines.{pipeline}").build(name, cluster)
+    def of(cls, pipeline: str, name: str, cluster: Cluster, **shape: Any) -> "Compiled":
+        built = import_module(f"sidpath.pipelines.{pipeline}").build(name, cluster, **shape)
         with TemporaryDirectory() as scratch:
             Compiler().compile(built, file := f"{scratch}/pipeline.yaml")
             return cls(built.name, Path(file).read_text("utf-8"), set(built.component_spec.inputs))
@@ -59,8 +59,8 @@ def jobs(deployment: Deployment) -> dict[str, Job]:
         Compiled.of(p, deployment.name, deployment.cluster) for p in (task, "refresh")
     )
     plans = {
-        "rebuild": (trains, given),
-        "retrain": (trains, {**given, "current_tree_options": {"keep": True}}),
+        "rebuild": (trains, {**given, "tree": "stable"}),
+        "retrain": (trains, {**given, "tree": "keep"}),
         "refresh": (refreshes, given),
     }
     return {

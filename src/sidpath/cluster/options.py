@@ -56,7 +56,7 @@ class Cluster(Options):
 
 class Schedules(Options):
     retrain: str | None = Field("0 2 * * 1-6", description="Cron of training on the current tree.")
-    rebuild: str | None = Field("0 2 * * 0", description="Cron of training on a new tree.")
+    rebuild: str | None = Field("0 2 * * 0", description="Cron of training on a stable rebuild.")
     refresh: str | None = Field("*/15 * * * *", description="Cron of refreshing the catalogue.")
 
     @model_validator(mode="after")

@@ -10,7 +10,7 @@ from sidpath.kubeflow.components import component
 from sidpath.kubeflow.reference import component_readme, options_page
 from sidpath.stages.registry import STAGES
 
-PIPELINES = ["recommend", "search", "refresh"]
+PIPELINES = ["recommend", "search", "refresh", "compare", "sweep"]
 
 
 def compile_all(root: Path) -> None:

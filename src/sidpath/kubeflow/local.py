@@ -17,19 +17,13 @@ from typing import Any
 import yaml
 
 from sidpath import artifacts
-from sidpath.files import code_digest, digest, read_json, write_json
+from sidpath.errors import SidpathError, StageError
+from sidpath.files import cache_folder, code_digest, digest, read_json, write_json
 from sidpath.kubeflow.executor import stage_options
 from sidpath.stages.registry import STAGES
 from sidpath.storage.location import stamp
 
 KEEP_SECONDS = 7 * 24 * 3600  # how long outputs stay after their last use
-
-
-class TaskError(Exception):
-    """A task failed, and has said why."""
-
-    def __init__(self, task: str, status: int) -> None:
-        self.task, self.status = task, status
 
 
 @dataclass(frozen=True)
@@ -46,10 +40,14 @@ def load_pipeline(name: str) -> dict[str, Any]:
 
 
 class LocalRun:
-    def __init__(self, spec: dict[str, Any], arguments: dict[str, Any], cache: Path) -> None:
+    def __init__(
+        self, spec: dict[str, Any], arguments: dict[str, Any], cache: Path | None = None
+    ) -> None:
         self.spec, self.tasks = spec, spec["root"]["dag"]["tasks"]
         self.arguments = _defaults(spec["root"]) | arguments
-        self.work, self.code = cache / "stages", code_digest()
+        shared = self.arguments.get("cache", "")  # stages' outputs stay on this machine
+        self.work = (cache or cache_folder("" if "://" in shared else shared)) / "stages"
+        self.code = code_digest()
         self.results: dict[str, TaskResult] = {}
         self.scratch = self.work / f"run-{uuid.uuid4().hex}"  # for outputs that are never reused
         self.call = _call
@@ -162,8 +160,13 @@ def _call(name: str, command: list[str], request: str, variables: dict[str, str]
     finally:
         process.terminate()
         process.wait()
+    if os.WIFSIGNALED(status):
+        raise SidpathError(
+            f"The {name} stage was killed by signal {os.WTERMSIG(status)}, perhaps for lack of "
+            "memory. Run again to resume."
+        )
     if status:
-        raise TaskError(name, os.waitstatus_to_exitcode(status))
+        raise StageError(name)
     return usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
 
 

@@ -12,13 +12,16 @@ from sidpath.models.features import Catalogue
 from sidpath.models.recommender import Recommender
 from sidpath.models.saved_recommender import load_recommender, save_recommender
 from sidpath.refreshing.change import Change
+from sidpath.tokenizers.points import Points
 from sidpath.tokenizers.tokenizer import Tokenizer
 
 
 def refresh(old: dict[str, Path], new: dict[str, Path], change: Change, encoder: Encoder) -> Trie:
     """Write the `new` tokenizer and model, and return the trie that goes with them."""
     vectors, items = encoder.encode_items(change.items[change.fresh]), change.items
-    tokenizer = Tokenizer.load(old["tokenizer"]).including(items["item_id"], change.fresh, vectors)
+    tokenizer = Tokenizer.load(old["tokenizer"]).updated(
+        items["item_id"], Points.of(vectors), change.fresh
+    )
     tokenizer.save(new["tokenizer"])
     before, trie = SidIndex.load(old["index"]).trie, Trie.build(tokenizer.codes, change.listed)
     trained, features = load_recommender(old["model"], before)

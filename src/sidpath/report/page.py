@@ -1,11 +1,13 @@
-"""The report: one page with no script and nothing to fetch."""
+"""Reports: each is one page, with no script and nothing to fetch."""
 
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from sidpath.report.summary import number
 
-def render_page(**content: Any) -> str:
+
+def render_page(name: str, /, **content: Any) -> str:
     pages = Environment(
         loader=PackageLoader("sidpath.report"),
         autoescape=True,
@@ -13,8 +15,8 @@ def render_page(**content: Any) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    pages.filters["figure"] = _figure
-    return pages.get_template("report.html").render(content)
+    pages.filters |= {"figure": _figure, "number": number}
+    return pages.get_template(f"{name}.html").render(content)
 
 
 def _figure(value: Any) -> Any:

@@ -15,5 +15,16 @@ def render_summary(rows: list[dict[str, Any]], decision: dict[str, Any]) -> str:
         for row in rows
         if row["slice"] == "all"
     ]
-    results = tabulate(table, "keys", "github") if table else "There is no test data."
+    results = markdown_table(table) if table else "There is no test data."
     return "\n".join([results, "", *(f"- {reason}" for reason in decision["reasons"]), ""])
+
+
+def markdown_table(rows: list[dict[str, Any]]) -> str:
+    cells = [{name: number(value) for name, value in row.items()} for row in rows]
+    return tabulate(cells, "keys", "github", disable_numparse=True)
+
+
+def number(value: Any) -> Any:
+    if isinstance(value, float):
+        return f"{value:.4f}" if abs(value) <= 1 else f"{value:,.1f}"
+    return f"{value:,}" if isinstance(value, int) else value

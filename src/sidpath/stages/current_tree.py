@@ -6,15 +6,22 @@ from pathlib import Path
 
 from sidpath import artifacts
 from sidpath.errors import InputError
+from sidpath.options import Options, unknown
 from sidpath.release.store import Store
-from sidpath.tokenizers.options import CurrentTreeOptions
 
 log = logging.getLogger(__name__)
+TREES = ("fresh", "stable", "keep")
 SPACE = ("model", "revision", "item_prefix", "vector_column")  # what makes vectors comparable
 
 
-def current_tree(store: str, embeddings: Path, previous: Path, options: CurrentTreeOptions) -> None:
-    if not options.keep:
+def check_tree(tree: str) -> str:
+    if tree not in TREES:
+        raise unknown("tree", tree, TREES)
+    return tree
+
+
+def current_tree(store: str, tree: str, embeddings: Path, previous: Path, options: Options) -> None:
+    if check_tree(tree) == "fresh":
         return
     if Store(store).current() is None:
         log.info("the store has no tree yet, so one will be built")
@@ -22,5 +29,5 @@ def current_tree(store: str, embeddings: Path, previous: Path, options: CurrentT
     Store(store).check("recommend")
     stored, ours = Store(store).open(), artifacts.read_manifest(embeddings).config
     if changed := [name for name in SPACE if stored.config["embed"][name] != ours[name]]:
-        raise InputError(f"embed.{changed[0]} has changed, so the tree cannot be kept. Rebuild it.")
+        raise InputError(f"embed.{changed[0]} has changed, so a fresh tree is needed.")
     shutil.copytree(stored.folder / "tokenizer", previous, dirs_exist_ok=True)

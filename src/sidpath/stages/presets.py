@@ -10,7 +10,18 @@ PRESETS: dict[str, dict[str, dict[str, Any]]] = {
     "default": {},
     "paper": {
         "embed": {"model": "Qwen/Qwen3-Embedding-0.6B", "max_tokens": 512},
-        "build-tree": {"length": 4, "base": 4096, "leaf_size": 0, "restarts": 10, "iterations": 50},
+        "build-tree": {
+            "length": 4,
+            "base": 4096,
+            "leaf_size": 0,
+            "solver": "paper",
+            "rounds": 3,
+            "patience": 5,
+            "sample": 2000,
+            "behaviour": 0,
+            "restarts": 10,
+            "iterations": 50,
+        },
         "train": {
             "max_history": 20,
             "learning_rate": 1e-3,

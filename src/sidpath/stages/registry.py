@@ -10,7 +10,7 @@ from sidpath.options import Options
 from sidpath.release.options import PublishOptions, RefreshOptions
 from sidpath.stages.spec import Parameter, Port, Stage
 from sidpath.taxonomy.options import MappingOptions, TaxonomyOptions
-from sidpath.tokenizers.options import CodebookOptions, CurrentTreeOptions, TreeOptions
+from sidpath.tokenizers.options import CodebookOptions, TreeOptions
 from sidpath.training.options import SearchTrainOptions, TrainOptions
 
 ITEMS = Port("items", "Dataset", "The checked catalogue.")
@@ -38,7 +38,10 @@ ORIGINS = {
 STORE = Parameter("The release store: a folder or a `gs://` prefix.")
 CACHE = Parameter("Where work is kept between runs. Empty: the user's cache folder.", "")
 SHARD = Parameter("A part of the work to put in the cache, such as `0/4`. Empty: all of it.", "")
-PREVIOUS = Port("tokenizer", "Model", "An earlier tree to keep, or an empty folder.")
+COMPARISON = Port("comparison", "Artifact", "A row for each tokenizer so far.")
+SUMMARY = Port("summary", "Markdown", "The results in brief.")
+TREE = Parameter("`fresh`; `stable` to rebuild the previous tree; `keep` to move nothing.", "fresh")
+PREVIOUS = Port("tokenizer", "Model", "An earlier tree, or an empty folder.")
 RECEIPT = Port("receipt", "Artifact", "Names the release that is now current.")
 
 _STAGES = [
@@ -66,10 +69,10 @@ _STAGES = [
     ),
     Stage(
         "current-tree",
-        "Fetch the current release's tree, if it is to be kept.",
+        "Fetch the current release's tree, unless a fresh one is wanted.",
         "sidpath.stages.current_tree:current_tree",
-        CurrentTreeOptions,
-        parameters={"store": STORE},
+        Options,
+        parameters={"store": STORE, "tree": TREE},
         inputs={"embeddings": EMBEDDINGS},
         outputs={"previous": PREVIOUS},
     ),
@@ -78,10 +81,12 @@ _STAGES = [
         "Build the adaptive silhouette tree, and give each item a unique SID.",
         "sidpath.stages.build_tree:build_tree",
         TreeOptions,
+        parameters={"tree": TREE},
         inputs={
             "embeddings": EMBEDDINGS,
             "weights": replace(WEIGHTS, optional=True),
             "items": replace(ITEMS, about="Tells which items have ended.", optional=True),
+            "events": replace(EVENTS, about="For the `behaviour` option.", optional=True),
             "previous": replace(PREVIOUS, optional=True),
         },
         outputs={"tokenizer": TOKENIZER, "index": INDEX},
@@ -185,7 +190,7 @@ _STAGES = [
             "evaluation": EVALUATION,
             "decision": DECISION,
         },
-        outputs={"report": REPORT, "summary": Port("summary", "Markdown", "The results in brief.")},
+        outputs={"report": REPORT, "summary": SUMMARY},
     ),
     Stage(
         "publish",
@@ -205,6 +210,21 @@ _STAGES = [
             "report": REPORT,
         },
         outputs={"release": RECEIPT},
+    ),
+    Stage(
+        "measure",
+        "Add a tokenizer's build time, distortion, balance, collisions and recall to a comparison.",
+        "sidpath.stages.measure:measure",
+        Options,
+        parameters={"variant": Parameter("The name of its row.")},
+        inputs={
+            "tokenizer": TOKENIZER,
+            "weights": WEIGHTS,
+            "earlier": replace(COMPARISON, optional=True),
+            "model": replace(MODEL, optional=True),
+            "evaluation": replace(EVALUATION, optional=True),
+        },
+        outputs={"comparison": COMPARISON, "report": REPORT, "summary": SUMMARY},
     ),
     Stage(
         "refresh",

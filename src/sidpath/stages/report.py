@@ -31,6 +31,7 @@ def report(
     if agreement.exists():
         metrics["tables"]["How often the item tower agrees with the label"] = [read_json(agreement)]
     page = render_page(
+        "report",
         task=about["task"],
         metrics=metrics,
         decision=verdict,

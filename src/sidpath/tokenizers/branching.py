@@ -5,19 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sidpath.tokenizers import kernels
-from sidpath.tokenizers.assignment import assign, satisfies
+from sidpath.tokenizers.assignment import assign_well, satisfies
+from sidpath.tokenizers.gram import Gram, search
 from sidpath.tokenizers.options import TreeOptions
-from sidpath.tokenizers.points import Gram, Points
+from sidpath.tokenizers.points import Points
 
-MARGIN = 1e-5  # a later candidate wins only by this much, so rounding does not pick the winner
-
-
-@dataclass(frozen=True)
-class Split:
-    labels: np.ndarray  # [n] child of each item; no child is empty
-    centres: np.ndarray  # [k, d]
-    relaxed: bool  # some child has less than rho of the mass
+SETTLED = 0.02  # share of the points that may still change cluster when Lloyd's rule stops
+POINTS_PER_CENTRE = 512  # that settle the centres of a large node
 
 
 @dataclass(frozen=True)
@@ -28,63 +22,78 @@ class Rules:
     weights: np.ndarray  # [n] in centres, costs and silhouette
     rho: float
     capacity: int
-    rounds: int
+    options: TreeOptions
 
     @classmethod
     def of(cls, mass: np.ndarray, capacity: int, options: TreeOptions) -> "Rules":
-        n = len(mass)
-        share = mass / mass.sum() if mass.any() else np.full(n, 1 / n)
-        v2 = options.constraint == "v2"
+        n, total = len(mass), mass.sum()
+        share = mass / total if total else np.full(n, 1 / n)
         # An item without mass keeps a little weight, or every child would cost it the same.
-        weights = (share * n).clip(min=1e-3) if v2 else np.ones(n)
-        rho = 0.0 if options.constraint == "none" else options.rho
-        return cls(share, weights.astype(np.float32), rho, capacity, options.rounds if v2 else 1)
+        weights = np.maximum(share * n, 1e-3) if options.constraint == "v2" else np.ones(n)
+        return cls(share, weights.astype(np.float32), options.least_share, capacity, options)
 
     def most_children(self) -> int:
         """An item heavier than rho wastes its excess: it cannot be shared between children."""
         if self.rho == 0:
             return len(self.share)
-        return int(np.minimum(self.share / self.rho, 1).sum() + 1e-9)
+        return int(np.minimum(self.share, self.rho).sum() / self.rho + 1e-9)
+
+    def assign(self, distances: np.ndarray) -> np.ndarray:
+        labels = assign_well(distances, self.weights, self.share, self.rho, self.capacity)
+        if self.options.solver == "paper" and (labels != distances.argmin(1)).any():
+            from sidpath.tokenizers.milp import solve
+
+            cost = distances * self.weights[:, None]
+            exact = solve(cost, self.share, self.rho, self.capacity, self.options.solver_seconds)
+            if exact is not None and self.rank(distances, exact) < self.rank(distances, labels):
+                return exact
+        return labels
+
+    def rank(self, distances: np.ndarray, labels: np.ndarray) -> tuple[bool, float]:
+        """Lower is better: first whether the mass bound is broken, then the cost."""
+        cost = distances[np.arange(len(labels)), labels] @ self.weights
+        return not satisfies(labels, self.share, self.rho), cost
 
 
 def split_node(
-    points: Points, mass: np.ndarray, levels: int, options: TreeOptions, rng: np.random.Generator
-) -> Split:
-    """Split a node that has `levels` levels of the tree beneath it."""
+    points: Points, mass: np.ndarray, levels: int, options: TreeOptions, seed: int
+) -> np.ndarray:
+    """The child of each item of a node that has `levels` levels of the tree beneath it."""
     n = len(points)
     rules = Rules.of(mass, min(n, options.base**levels), options)
     counts = _child_counts(rules, levels, options)
-    size = max(options.sample, 2 * counts[0])
     if counts[0] == 1:
-        labels = np.zeros(n, np.int64)
-    elif n <= size:
-        labels, _ = _search(Gram(points), counts, rules, options, rng)
-    else:
-        drawn = np.sort(rng.choice(n, size, replace=False))
-        scaled = Rules.of(mass[drawn], math.ceil(rules.capacity * size / n), options)
-        counts = range(counts.start, min(counts.stop, size))
-        labels, k = _search(Gram(points[drawn]), counts, scaled, options, rng)
-        centres = points[drawn].centres(labels, np.ones(size, np.float32), k)
-        labels = constrain(points, _lloyd(points, centres, options.iterations), rules)
-    used, labels = np.unique(labels, return_inverse=True)
-    centres = points.centres(labels, rules.weights, len(used))
-    return Split(labels, centres, not satisfies(labels, rules.share, rules.rho))
+        return np.zeros(n, np.int64)
+    if options.method == "balanced-tree":
+        counts = counts[:1]
+        rules = Rules.of(
+            np.ones(n), math.ceil(n / counts[0]), options.model_copy(update={"constraint": "none"})
+        )
+    if n <= (size := max(options.sample or 0, 2 * counts[0])):
+        gram = Gram(points)
+        return constrain(gram, _search(gram, counts, rules, seed), rules)
+
+    drawn = np.random.default_rng(seed).choice(
+        n, min(n, max(size, POINTS_PER_CENTRE * counts[0])), False
+    )
+    few, some = np.sort(drawn[:size]), np.sort(drawn)
+    scaled = Rules.of(rules.share[few], math.ceil(rules.capacity * size / n), rules.options)
+    distances = _search(Gram(points[few]), counts[: size - counts[0]], scaled, seed)
+    centres = points[few].centres(
+        distances.argmin(1), np.ones(size, np.float32), distances.shape[1]
+    )
+    centres = _lloyd(points[some], centres, options.iterations)
+    return constrain(points, points.distances_to(centres), rules)
 
 
 def constrain(points: Points | Gram, distances: np.ndarray, rules: Rules) -> np.ndarray:
     """Labels that respect the rules, starting from [n, k] distances to the k-means centres."""
-    weights, k = rules.weights, distances.shape[1]
-    rows = np.arange(len(weights))
-    labels = assign(distances * weights[:, None], rules.share, rules.rho, rules.capacity)
-    for _ in range(rules.rounds - 1):
-        cost = points.distances(labels, weights, k) * weights[:, None]
-        moved = assign(cost, rules.share, rules.rho, rules.capacity)
-        # The assignment is greedy, so V2's objective falls only if a worse round is discarded.
-        before, after = (
-            (not satisfies(choice, rules.share, rules.rho), cost[rows, choice].sum())
-            for choice in (labels, moved)
-        )
-        if after >= before:
+    labels, options = rules.assign(distances), rules.options
+    for _ in range((options.rounds or 1) - 1 if options.constraint == "v2" else 0):
+        distances = points.distances(labels, rules.weights, distances.shape[1])
+        moved = rules.assign(distances)
+        # Short of the optimum, V2's objective falls only if a worse round is discarded.
+        if rules.rank(distances, moved) >= rules.rank(distances, labels):
             break
         labels = moved
     return labels
@@ -94,6 +103,9 @@ def _child_counts(rules: Rules, levels: int, options: TreeOptions) -> range:
     """The numbers of children to try. Capacity and the floor outrank the mass constraint."""
     n = len(rules.share)
     least = math.ceil(n / rules.capacity)
+    if options.branching:
+        fixed = max(least, min(options.branching, options.base, n))
+        return range(fixed, fixed + 1)
     if options.leaf_size:
         floor = math.ceil((n / options.leaf_size) ** (1 / levels) - 1e-9)
         least = max(least, min(floor, options.base))
@@ -104,50 +116,18 @@ def _child_counts(rules: Rules, levels: int, options: TreeOptions) -> range:
     return range(least, max(least, most) + 1)
 
 
-def _search(
-    gram: Gram, counts: range, rules: Rules, options: TreeOptions, rng: np.random.Generator
-) -> tuple[np.ndarray, int]:
-    """The labels with the best silhouette, and their number of clusters."""
-    ones = np.ones(len(gram.dots), np.float32)
-    best_k, best_score, best_labels = 0, -np.inf, np.empty(0)
-    distances = None
-    for k in counts:
-        distances = gram.distances(_kmeans(gram, k, distances, options, rng), ones, k)
-        labels = constrain(gram, distances, rules)
-        score = kernels.silhouette(gram.pairwise, labels, rules.weights, k)
-        if not satisfies(labels, rules.share, rules.rho):
-            score -= 2  # below every split that does
-        if score > best_score + MARGIN:
-            best_k, best_score, best_labels = k, score, labels
-        elif k - best_k >= options.patience:
-            break
-    return best_labels, best_k
-
-
-def _kmeans(
-    gram: Gram, k: int, previous: np.ndarray | None, options: TreeOptions, rng: np.random.Generator
-) -> np.ndarray:
-    """The best of several starts. The first adds one cluster to the solution for k - 1."""
-    least, best = np.inf, np.empty(0)
-    for restart in range(options.restarts):
-        start = previous
-        if restart or start is None:
-            start = gram.pairwise[rng.integers(len(gram.dots)), :, None] ** 2
-        labels, opened = start.argmin(1), start.shape[1]
-        kernels.add_seeds(gram.dots, labels, start.min(1), opened, rng.random(k - opened))
-        distortion = kernels.hartigan(gram.dots, labels, k, options.iterations)
-        if distortion < least - MARGIN:
-            least, best = distortion, labels
-    return best
+def _search(gram: Gram, counts: range, rules: Rules, seed: int) -> np.ndarray:
+    effort = rules.options.restarts, rules.options.iterations, rules.options.patience
+    bounds = rules.share, rules.weights, rules.rho, rules.capacity
+    return search(gram.dots, counts[0], counts[-1], *bounds, *effort, seed)
 
 
 def _lloyd(points: Points, centres: np.ndarray, iterations: int) -> np.ndarray:
-    """Settle centres found on a sample over all the points; return the [n, k] distances."""
-    ones = np.ones(len(points), np.float32)
-    distances = points.distances_to(centres)
+    """Settle centres that were found on a few points over more of them."""
+    ones, labels = np.ones(len(points), np.float32), np.full(len(points), -1)
     for _ in range(iterations):
-        labels = distances.argmin(1)
-        distances = points.distances(labels, ones, len(centres))
-        if (distances.argmin(1) != labels).mean() < 0.01:
+        before, labels = labels, points.distances_to(centres).argmin(1)
+        centres = points.centres(labels, ones, len(centres))
+        if (before != labels).mean() < SETTLED:
             break
-    return distances
+    return centres

@@ -14,7 +14,8 @@ from sidpath.data.vectors import rows_of
 from sidpath.errors import InputError
 from sidpath.tokenizers.options import TreeOptions
 from sidpath.tokenizers.points import Points
-from sidpath.tokenizers.tokenizer import Tokenizer, fingerprint
+from sidpath.tokenizers.slots import lookup, positions, prefix_keys
+from sidpath.tokenizers.tokenizer import Tokenizer
 
 DEFAULT = TreeOptions()
 
@@ -23,6 +24,7 @@ class AdaptiveSilhouetteTree(BaseEstimator):
     """Semantic IDs as paths in a top-down k-means tree whose nodes choose their own branching.
 
     The parameters are the options of the build-tree stage, and `threads` (default: every core).
+    With `warm_start`, `fit` rebuilds the fitted tree and keeps nearly every SID.
     After `fit`, `labels_` holds the [items, length] SIDs, which are all distinct.
 
     >>> tree = AdaptiveSilhouetteTree().fit(vectors, sample_weight=clicks)
@@ -35,14 +37,21 @@ class AdaptiveSilhouetteTree(BaseEstimator):
         length: int | None = DEFAULT.length,
         base: int = DEFAULT.base,
         leaf_size: int = DEFAULT.leaf_size,
+        branching: int | None = DEFAULT.branching,
         constraint: str = DEFAULT.constraint,
         rho: float = DEFAULT.rho,
-        rounds: int = DEFAULT.rounds,
-        restarts: int = DEFAULT.restarts,
+        solver: str = DEFAULT.solver,
+        solver_seconds: float = DEFAULT.solver_seconds,
+        rounds: int | None = DEFAULT.rounds,
+        restarts: int | None = DEFAULT.restarts,
+        patience: int | None = DEFAULT.patience,
+        sample: int | None = DEFAULT.sample,
         iterations: int = DEFAULT.iterations,
-        patience: int = DEFAULT.patience,
-        sample: int = DEFAULT.sample,
+        most_moved: float = DEFAULT.most_moved,
+        method: str = DEFAULT.method,
+        device: str = DEFAULT.device,
         seed: int = DEFAULT.seed,
+        warm_start: bool = False,
         threads: int | None = None,
     ) -> None:
         vars(self).update({name: value for name, value in locals().items() if name != "self"})
@@ -51,10 +60,11 @@ class AdaptiveSilhouetteTree(BaseEstimator):
         self, X: Any, y: None = None, sample_weight: Any = None, ids: Sequence[Any] | None = None
     ) -> Self:
         """Build the tree over [items, dimensions] vectors. `sample_weight` is each item's mass."""
-        vectors = Points.of(X).matrix
-        names = _names(range(len(vectors)) if ids is None else ids, len(vectors))
-        threads = self.get_params()["threads"]
-        self.tokenizer_ = Tokenizer.build(names, vectors, sample_weight, self._options(), threads)
+        points = self._points(X)
+        names = _names(range(len(points)) if ids is None else ids, len(points))
+        warm = self.get_params()["warm_start"] and hasattr(self, "tokenizer_")
+        make = self.tokenizer_.rebuilt if warm else Tokenizer.build
+        self.tokenizer_: Tokenizer = make(names, points, sample_weight, self._options())
         return self
 
     def fit_predict(self, X: Any, y: None = None, **arguments: Any) -> np.ndarray:
@@ -70,12 +80,14 @@ class AdaptiveSilhouetteTree(BaseEstimator):
         Items are known by `ids` if given, else by their exact vectors.
         """
         check_is_fitted(self, "tokenizer_")
-        known, vectors = self.tokenizer_, Points.of(X).matrix
-        if ids is not None:
-            return known.updated(_names(ids, len(vectors)), vectors).codes
-        rows = rows_of(_copies(fingerprint(vectors)), _copies(known.fingerprints))
-        by_row = Tokenizer(**{**vars(known), "ids": pl.Series(np.arange(len(known.ids)))})
-        return by_row.updated(pl.Series(rows), vectors).codes
+        known, points = self.tokenizer_, self._points(X)
+        if ids is None:
+            rows = lookup(_copies(points.prints), _copies(known.fingerprints))
+        else:
+            rows = rows_of(_names(ids, len(points)), known.ids)
+        codes = known.codes[rows]
+        codes[rows < 0] = known.place(points[rows < 0])[0]
+        return codes
 
     def save(self, folder: str | Path) -> None:
         """Write what `sidpath tokenize` writes."""
@@ -85,12 +97,21 @@ class AdaptiveSilhouetteTree(BaseEstimator):
 
     @classmethod
     def load(cls, folder: str | Path) -> Self:
-        tree = cls(**artifacts.verify(Path(folder), "tokenizer").config)
-        tree.tokenizer_ = Tokenizer.load(Path(folder))
+        artifacts.verify(Path(folder), "tokenizer")
+        tokenizer = Tokenizer.load(Path(folder))
+        tree = cls(**tokenizer.options.model_dump(exclude={"behaviour"}))
+        tree.tokenizer_ = tokenizer
         return tree
 
+    def _points(self, X: Any) -> Points:
+        return Points.of(X, self.get_params()["threads"])
+
     def _options(self) -> TreeOptions:
-        values = {name: getattr(self, name) for name in TreeOptions.model_fields}
+        values = {
+            name: value
+            for name, value in self.get_params().items()
+            if name in TreeOptions.model_fields
+        }
         return TreeOptions.parse(values, "build-tree")
 
 
@@ -101,8 +122,6 @@ def _names(ids: Sequence[Any], count: int) -> pl.Series:
     return names
 
 
-def _copies(fingerprints: np.ndarray) -> pl.Series:
+def _copies(fingerprints: np.ndarray) -> np.ndarray:
     """Tells identical vectors apart by their order: the second copy matches the second copy."""
-    number = pl.int_range(pl.len()).over("hash")
-    key = pl.format("{}-{}", "hash", number)
-    return pl.DataFrame({"hash": fingerprints}).select(key).to_series()
+    return prefix_keys(np.column_stack([fingerprints, positions(fingerprints).astype(np.uint64)]))

@@ -1,86 +1,104 @@
-"""Sets of normalised vectors, seen through the one operation that clustering needs."""
+"""Sets of vectors, taken at unit length, with the few operations that clustering needs."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from typing import Any, TypeVar
 
 import numpy as np
+from joblib import cpu_count
 
 from sidpath.errors import InputError
-from sidpath.tokenizers import kernels
+from sidpath.tokenizers import passes
 
-CHUNK = 4096
+CHUNK = 32768  # rows for one thread at a time; fixed, so that no result depends on their number
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
 class Points:
-    """Some rows of a matrix. They are read in chunks, so the matrix may be memory-mapped."""
+    """Some rows of a matrix."""
 
-    matrix: np.ndarray
+    matrix: np.ndarray  # float32, perhaps memory-mapped
     scale: np.ndarray  # [rows of matrix] one over each norm
+    prints: np.ndarray  # [rows of matrix] a hash of each
     rows: np.ndarray
+    threads: int = 1
+    resident: Any = None  # the matrix as a tensor on a GPU
 
     @classmethod
-    def of(cls, matrix: np.ndarray) -> "Points":
+    def of(cls, matrix: np.ndarray, threads: int | None = None) -> "Points":
+        """On every core, unless `threads` says otherwise."""
         matrix = np.asarray(matrix)
-        if matrix.ndim != 2 or 0 in matrix.shape or matrix.dtype.kind not in "fiu":
+        if matrix.ndim != 2 or not matrix.shape[1] or matrix.dtype.kind not in "fiu":
             raise InputError(
                 "Vectors must be numbers of shape (items, dimensions); "
                 f"got {matrix.dtype} of shape {matrix.shape}."
             )
-        norms = np.sqrt(np.einsum("ij,ij->i", matrix, matrix, dtype=np.float64))
-        if len(bad := np.flatnonzero(~np.isfinite(norms))):
+        n, matrix = len(matrix), np.ascontiguousarray(matrix, np.float32).view()
+        matrix.flags.writeable = False  # as a mapped file is, so that one compilation serves both
+        points = cls(
+            matrix,
+            np.empty(n, np.float32),
+            np.empty(n, np.uint64),
+            np.arange(n),
+            threads or cpu_count(),
+        )
+        points.each(lambda at: passes.inspect(matrix, points.rows[at], points.scale, points.prints))
+        if len(bad := np.flatnonzero(~np.isfinite(points.scale))):
             raise InputError(f"The vector in row {bad[0]} holds NaN or infinity.")
-        scale = 1 / np.where(norms > 0, norms, 1)
-        return cls(matrix, scale.astype(np.float32), np.arange(len(matrix)))
+        return points
 
     def __len__(self) -> int:
         return len(self.rows)
 
     def __getitem__(self, which: np.ndarray | slice) -> "Points":
-        return Points(self.matrix, self.scale, self.rows[which])
+        return Points(
+            self.matrix, self.scale, self.prints, self.rows[which], self.threads, self.resident
+        )
+
+    def each(self, work: Callable[[slice], Result], chunk: int = CHUNK) -> list[Result]:
+        """`work` on each chunk of the rows."""
+        if len(self) <= chunk:
+            return [work(slice(0, chunk))]
+        with ThreadPoolExecutor(self.threads) as pool:
+            return list(
+                pool.map(work, (slice(at, at + chunk) for at in range(0, len(self), chunk)))
+            )
 
     def dense(self) -> np.ndarray:
-        vectors = self.matrix[self.rows].astype(np.float32, copy=False)
-        vectors *= self.scale[self.rows, None]
-        return vectors
+        return self.matrix[self.rows] * self.scale[self.rows, None]
 
-    def chunks(self) -> Iterator[tuple[slice, np.ndarray]]:
-        for start in range(0, len(self), CHUNK):
-            span = slice(start, start + CHUNK)
-            yield span, self[span].dense()
+    def sums(self, labels: np.ndarray, weights: np.ndarray, k: int) -> np.ndarray:
+        """[k, d] the weighted sum of each cluster, for a few clusters."""
+        first, *rest = self.each(
+            lambda at: passes.sums(
+                self.matrix, self.rows[at], self.scale, labels[at], weights[at], k
+            )
+        )
+        return sum(rest, first)
 
     def centres(self, labels: np.ndarray, weights: np.ndarray, k: int) -> np.ndarray:
-        """[k, d] weighted means."""
-        sums = sum(kernels.group_sums(x, labels[at], weights[at], k) for at, x in self.chunks())
-        totals = np.bincount(labels, weights, k).clip(min=1e-30)
-        return (sums / totals[:, None]).astype(np.float32)
+        totals = np.bincount(labels, weights, k).clip(min=1e-30).astype(np.float32)
+        return self.sums(labels, weights, k) / totals[:, None]
 
     def distances_to(self, centres: np.ndarray) -> np.ndarray:
         """[n, k] squared distances."""
-        distances = np.empty((len(self), len(centres)), np.float32)
-        for span, vectors in self.chunks():
-            distances[span] = np.einsum("ij,ij->i", vectors, vectors)[:, None]
-            distances[span] -= vectors @ (2 * centres).T
-        distances += np.einsum("ij,ij->i", centres, centres)
-        return distances.clip(min=0, out=distances)
+        out, doubled = np.empty((len(self), len(centres)), np.float32), centres * np.float32(-2)
+        squares = 1 + np.einsum("ij,ij->i", centres, centres)
+
+        def work(at: slice) -> None:
+            rows = self.rows[at]
+            if self.resident is not None and len(self) > CHUNK:
+                dots = self.resident[rows] @ self.resident.new_tensor(doubled.T)
+                out[at] = dots.cpu().numpy() * self.scale[rows, None]
+            else:
+                passes.dots(self.matrix, rows, self.scale, doubled, out[at])
+            out[at] += squares
+
+        self.each(work)
+        return out
 
     def distances(self, labels: np.ndarray, weights: np.ndarray, k: int) -> np.ndarray:
         """[n, k] squared distances to the clusters' weighted means."""
         return self.distances_to(self.centres(labels, weights, k))
-
-
-class Gram:
-    """A small set of points, as its inner products and pairwise distances."""
-
-    def __init__(self, points: Points) -> None:
-        vectors = points.dense()
-        vectors -= vectors.mean(0)  # keeps float32 precise in a tight cluster
-        self.dots = vectors @ vectors.T
-        squares = self.dots.diagonal()
-        pairwise = self.dots * -2
-        pairwise += squares
-        pairwise += squares[:, None]
-        self.pairwise = np.sqrt(pairwise.clip(min=0, out=pairwise), out=pairwise)
-
-    def distances(self, labels: np.ndarray, weights: np.ndarray, k: int) -> np.ndarray:
-        return kernels.centre_distances(self.dots, labels, weights, k)

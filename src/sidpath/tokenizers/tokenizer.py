@@ -1,104 +1,271 @@
 """The tokenizer artifact: a tree, and the SIDs that it has handed out."""
 
-import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import polars as pl
-from joblib import cpu_count
 from safetensors.numpy import load_file, save_file
 
 from sidpath.data.vectors import rows_of
 from sidpath.errors import InputError
 from sidpath.files import read_json, write_json
 from sidpath.index.sid_index import sid_text
+from sidpath.tokenizers.assignment import TOLERANCE
+from sidpath.tokenizers.gpu import on_device
+from sidpath.tokenizers.growing import grow, sid_length
 from sidpath.tokenizers.options import TreeOptions
-from sidpath.tokenizers.points import CHUNK, Points
-from sidpath.tokenizers.tree import Tree, grow
+from sidpath.tokenizers.points import Points
+from sidpath.tokenizers.rebuilding import Rebuild
+from sidpath.tokenizers.slots import lookup, lowest_free, positions, prefix_keys
+from sidpath.tokenizers.tree import Tree
+
+REBUILDS_RETIRED = 2  # a freed SID sits out this many, by when no current model knew it
+ARRAYS = ("codes", "leaves", "fingerprints", "born", "retired")
 
 
 @dataclass(frozen=True)
 class Tokenizer:
+    options: TreeOptions
     tree: Tree
     ids: pl.Series
     codes: np.ndarray  # [items, length]
+    leaves: np.ndarray  # [items] nodes of the tree
     fingerprints: np.ndarray  # [items] hash of each vector
-    relaxed: list[dict[str, Any]]  # the nodes where a child has less than rho of the mass
+    born: np.ndarray  # [nodes] the size that each node was made with
+    retired: np.ndarray  # [freed SIDs, length + 1]: the tokens, then the rebuilds since
+    about: dict[str, Any]  # items_per_leaf of the fresh build; relaxed nodes; churn
 
     @classmethod
     def build(
         cls,
         ids: pl.Series,
-        vectors: np.ndarray,
+        points: Points,
         mass: np.ndarray | None,
         options: TreeOptions,
-        threads: int | None = None,
+        clustered: Points | None = None,
     ) -> "Tokenizer":
-        points = Points.of(vectors)
-        mass = np.ones(len(points)) if mass is None else np.asarray(mass, np.float64)
-        if mass.shape != (len(points),):
-            raise InputError(f"There are {len(points)} vectors but {mass.size} weights.")
-        if len(bad := np.flatnonzero(~np.isfinite(mass) | (mass < 0))):
-            raise InputError(f"The weight in row {bad[0]} is negative or not finite.")
-        tree, codes, relaxed = grow(points, mass, options, threads or cpu_count())
-        return cls(tree, ids, codes, fingerprint(vectors), relaxed)
-
-    def updated(self, ids: pl.Series, vectors: np.ndarray, move: bool = False) -> "Tokenizer":
-        """The same tree over another catalogue. Known items keep their SIDs; new ones descend.
-
-        With `move`, so does a known item whose changed vector now leads to another leaf.
-        """
-        points, prints = Points.of(vectors), fingerprint(vectors)
-        if (expected := self.tree.centres[0].shape[1]) != points.matrix.shape[1]:
-            raise InputError(
-                f"The tree was built on vectors of {expected} dimensions, "
-                f"not {points.matrix.shape[1]}. Rebuild it."
+        """The tree is grown on `clustered` if given, but its centres are those of `points`."""
+        mass, depth = _checked(mass, len(points)), sid_length(len(points), options) - 1
+        clustered = points if clustered is None else clustered
+        if options.method in ("ast", "balanced-tree"):
+            prefixes = grow(
+                on_device(clustered, options.device), mass, depth, options.for_size(len(points))
             )
-        old = rows_of(ids, self.ids)
-        codes, new = self.codes[old], old < 0
-        if move:
-            changed = np.flatnonzero(~new & (prints != self.fingerprints[old]))
-            new[changed] = (self.tree.descend(points[changed]) != codes[changed, :-1]).any(1)
-        tree = copy.copy(self.tree)
-        codes[new] = tree.place(points[new])
-        return Tokenizer(tree, ids, codes, prints, self.relaxed)
+        else:
+            from sidpath.tokenizers.baselines import baseline_prefixes
 
-    def including(self, ids: pl.Series, rows: np.ndarray, vectors: np.ndarray) -> "Tokenizer":
-        """Like `updated`, given only the vectors of some `rows`, which cover the new items."""
-        old = rows_of(ids, self.ids)
-        part = self.updated(ids.gather(rows), vectors) if len(rows) else self
-        codes, prints = self.codes[old], self.fingerprints[old]
-        codes[rows], prints[rows] = part.codes[: len(rows)], part.fingerprints[: len(rows)]
-        return Tokenizer(part.tree, ids, codes, prints, self.relaxed)
+            prefixes = baseline_prefixes(clustered, depth, options)
+        tree, nodes = Tree.of(prefixes, points)
+        # Ranks are random: the order of ids or rows often tells an item's age or popularity.
+        order, ranks = (
+            np.random.default_rng(options.seed).permutation(len(ids)),
+            np.empty(len(ids), np.int32),
+        )
+        ranks[order] = positions(nodes[order, -1])
+        codes, leaves = np.column_stack([prefixes, ranks]).astype(np.int32), nodes[:, -1].copy()
+        about = {
+            "items_per_leaf": len(ids) / len(tree.size[tree.levels[-1]]),
+            "relaxed": _relaxed(tree, nodes, mass, options),
+        }
+        retired = np.empty((0, depth + 2), np.int32)
+        return cls(
+            options, tree, ids, codes, leaves, points.prints[points.rows], tree.size, retired, about
+        )
 
-    def save(self, folder: Path) -> None:
-        tree = self.tree
-        table = pl.DataFrame({"item_id": self.ids, "sid": sid_text(self.codes)})
+    def place(self, points: Points) -> tuple[np.ndarray, np.ndarray]:
+        """The SIDs that new items would get, and their leaves."""
+        self._check_dimensions(points)
+        leaves, ranks, room = self._taken
+        found = self.tree.place(points, room)
+        return np.column_stack(
+            [self.tree.prefixes(found), lowest_free(found, leaves, ranks)]
+        ), found
+
+    def updated(
+        self, ids: pl.Series, points: Points, rows: np.ndarray | None = None
+    ) -> "Tokenizer":
+        """The same tree over another catalogue: known items keep their SIDs, and new ones descend.
+
+        `points` are those of all the items, or of some `rows` that cover the new ones.
+        """
+        old, rows = rows_of(ids, self.ids), np.arange(len(ids)) if rows is None else rows
+        codes, leaves, prints, new = (
+            self.codes[old],
+            self.leaves[old],
+            self.fingerprints[old],
+            old[rows] < 0,
+        )
+        codes[rows[new]], leaves[rows[new]] = self.place(points[new])
+        prints[rows[new]] = points.prints[points.rows[new]]
+        changed = {"ids": ids, "codes": codes, "leaves": leaves, "fingerprints": prints}
+        return replace(
+            self, **changed, retired=self._retired(codes, 0), about=self._churn(old, codes)
+        )
+
+    def rebuilt(
+        self,
+        ids: pl.Series,
+        points: Points,
+        mass: np.ndarray | None,
+        options: TreeOptions,
+        clustered: Points | None = None,
+    ) -> "Tokenizer":
+        """A tree for a new catalogue that starts from this one, and keeps nearly every SID."""
+        self._check_dimensions(points)
+        for name, ours in (
+            ("length", self.codes.shape[1]),
+            ("base", self.options.base),
+            ("method", self.options.method),
+        ):
+            if getattr(options, name) not in (None, ours):
+                raise InputError(
+                    f"The previous tree's {name} is {ours}. To change it, build a fresh tree."
+                )
+        old, mass, prints = (
+            rows_of(ids, self.ids),
+            _checked(mass, len(points)),
+            points.prints[points.rows],
+        )
+        settled = old >= 0
+        changed = np.flatnonzero(settled & (prints != self.fingerprints[old]))
+        settled[changed] = ~self._strayed(points[changed], self.leaves[old[changed]])
+        if not settled.any():
+            raise InputError(
+                "No item is in the previous tree with a like vector. Build a fresh one."
+            )
+
+        taken = np.concatenate([self.codes, self.retired[:, :-1]])
+        born = dict(zip(self.tree.keys.tolist(), self.born.tolist(), strict=True))
+        clustered, sized = points if clustered is None else clustered, options.for_size(len(ids))
+        rebuild = Rebuild(clustered, mass, sized, self.codes[old, :-1], settled, taken, born)
+        changes = len(ids) + len(self.ids) - 2 * int(settled.sum())
+        prefixes = rebuild.run(changes, self.about["items_per_leaf"])
+
+        tree, nodes = Tree.of(prefixes, points)
+        codes, leaves = np.column_stack([prefixes, self.codes[old, -1]]), nodes[:, -1].copy()
+        new = np.flatnonzero((old < 0) | (prefixes != self.codes[old, :-1]).any(1))
+        new = np.random.default_rng(options.seed).permutation(new)
+        codes[new, -1] = lowest_free(leaves[new], tree.find(taken[:, :-1]), taken[:, -1])
+        about = self._churn(old, codes) | {"relaxed": _relaxed(tree, nodes, mass, options)}
+        retired = self._retired(codes, 1)
+        return Tokenizer(
+            options, tree, ids, codes, leaves, prints, rebuild.born_sizes(tree), retired, about
+        )
+
+    def table(self) -> pl.DataFrame:
+        return pl.DataFrame({"item_id": self.ids, "sid": sid_text(self.codes)})
+
+    def save(self, folder: Path, previous: "Tokenizer | None" = None) -> None:
+        tree, table = self.tree, self.table()
         table.write_parquet(folder / "ids.parquet")
-        arrays = {"codes": self.codes, "fingerprints": self.fingerprints, "issued": tree.issued}
-        for level, (offsets, centres) in enumerate(zip(tree.offsets, tree.centres, strict=True)):
-            arrays |= {f"offsets.{level}": offsets, f"centres.{level}": centres}
-        save_file(arrays, folder / "tree.safetensors")
-        write_json(folder / "tokenizer.json", {"base": tree.base, "relaxed": self.relaxed})
+        arrays = {name: getattr(self, name) for name in ARRAYS}
+        save_file(
+            arrays | {f.name: getattr(tree, f.name) for f in fields(Tree)},
+            folder / "tree.safetensors",
+        )
+        _splits(tree).write_parquet(folder / "splits.parquet")
+        variance = max(1 - float(tree.square[0]), 0)
+        distortions = [variance, *map(tree.distortion, range(len(tree.levels)))]
+        about = {**self.about, "distortions": distortions, "options": self.options.model_dump()}
+        write_json(folder / "tokenizer.json", about)
+        if previous:
+            before = previous.table().rename({"sid": "old_sid"})
+            both = before.join(table.rename({"sid": "new_sid"}), "item_id", "full", coalesce=True)
+            changes = both.filter(pl.col("old_sid").ne_missing(pl.col("new_sid"))).sort("item_id")
+            changes.write_parquet(folder / "changes.parquet")
 
     @classmethod
     def load(cls, folder: Path) -> "Tokenizer":
         arrays, about = load_file(folder / "tree.safetensors"), read_json(folder / "tokenizer.json")
-        levels = range(arrays["codes"].shape[1] - 1)
-        tree = Tree(
-            [arrays[f"offsets.{level}"] for level in levels],
-            [arrays[f"centres.{level}"] for level in levels],
-            arrays["issued"],
-            about["base"],
-        )
+        tree = Tree(**{field.name: arrays.pop(field.name) for field in fields(Tree)})
         ids = pl.read_parquet(folder / "ids.parquet", glob=False)["item_id"]
-        return cls(tree, ids, arrays["codes"], arrays["fingerprints"], about["relaxed"])
+        return cls(TreeOptions(**about.pop("options")), tree, ids, **arrays, about=about)
+
+    @cached_property
+    def _taken(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """The leaf and rank of each SID in use or retired, and each node's room beside them."""
+        leaves = np.append(
+            self.leaves,
+            self.tree.find(self.retired[:, :-2]) if len(self.retired) else np.empty(0, int),
+        )
+        ranks = np.append(self.codes[:, -1], self.retired[:, -2])
+        return (
+            leaves,
+            ranks,
+            self.options.base - np.bincount(leaves + 1, minlength=len(self.born) + 1)[1:],
+        )
+
+    def _strayed(self, points: Points, leaves: np.ndarray) -> np.ndarray:
+        """Whether each changed vector has left its branch so far behind that it is another item."""
+        nearest, _ = self.tree.nearest(points)
+        own, other = (
+            self.tree.distances(
+                points, self.tree.parent[nodes] if len(self.tree.levels) > 1 else nodes
+            )
+            for nodes in (leaves, nearest)
+        )
+        return own > 1.5 * other
+
+    def _retired(self, codes: np.ndarray, rebuilds: int) -> np.ndarray:
+        freed = self.codes[lookup(prefix_keys(self.codes), prefix_keys(codes)) < 0]
+        older = self.retired.copy()
+        older[:, -1] += rebuilds
+        return np.concatenate(
+            [older[older[:, -1] < REBUILDS_RETIRED], np.pad(freed, ((0, 0), (0, 1)))]
+        )
+
+    def _churn(self, old: np.ndarray, codes: np.ndarray) -> dict[str, Any]:
+        stayed = old >= 0
+        moved = int((codes[stayed] != self.codes[old[stayed]]).any(1).sum())
+        counts = {
+            "moved": moved,
+            "added": int((~stayed).sum()),
+            "removed": len(self.ids) - int(stayed.sum()),
+        }
+        return self.about | {"churn": {"share": moved / max(int(stayed.sum()), 1), **counts}}
+
+    def _check_dimensions(self, points: Points) -> None:
+        if (expected := self.tree.centres.shape[1]) != (given := points.matrix.shape[1]):
+            raise InputError(
+                f"The tree was built on {expected} dimensions, not {given}. Build a fresh one."
+            )
 
 
-def fingerprint(vectors: np.ndarray) -> np.ndarray:
-    """[n] a polynomial hash of each vector's float32 bits."""
-    powers = np.full(vectors.shape[1], 0x9E3779B97F4A7C15, np.uint64).cumprod()
-    chunks = (vectors[start : start + CHUNK] for start in range(0, len(vectors), CHUNK))
-    return np.concatenate([chunk.astype(np.float32).view(np.uint32) @ powers for chunk in chunks])
+def _checked(mass: np.ndarray | None, items: int) -> np.ndarray:
+    mass = np.ones(items) if mass is None else np.asarray(mass, np.float64)
+    if mass.shape != (items,):
+        raise InputError(f"There are {items} vectors but {mass.size} weights.")
+    if len(bad := np.flatnonzero(~np.isfinite(mass) | (mass < 0))):
+        raise InputError(f"The weight in row {bad[0]} is negative or not finite.")
+    return mass
+
+
+def _relaxed(
+    tree: Tree, nodes: np.ndarray, mass: np.ndarray, options: TreeOptions
+) -> list[dict[str, Any]]:
+    """The nodes where a child has less than rho of the mass."""
+    if not options.least_share:
+        return []
+    held, inner = tree.masses(nodes, mass), tree.levels[-1].start
+    least = np.minimum.reduceat(held, tree.first_child[:inner])
+    short = np.flatnonzero(least < (options.rho - TOLERANCE) * held[:inner])
+    found = _splits(tree)[short].select("prefix", "items", least_share=least[short] / held[short])
+    return found.to_dicts()
+
+
+def _splits(tree: Tree) -> pl.DataFrame:
+    """A row per inner node: prefix, items, children and the distortion that its split gains."""
+    names = [
+        sid_text(tree.prefixes(np.arange(at.start, at.stop), depth))
+        for depth, at in enumerate(tree.levels[:-1], 1)
+    ]
+    inner = slice(tree.levels[-1].start)
+    columns = {
+        "items": tree.size[inner],
+        "children": np.diff(tree.first_child)[inner],
+        "gain": tree.gains()[inner],
+    }
+    return pl.DataFrame({"prefix": pl.concat([pl.Series([""]), *names]), **columns})

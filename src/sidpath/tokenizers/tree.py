@@ -1,135 +1,175 @@
-"""A fitted tree: growing it from the top, and placing new items in it."""
+"""A fitted tree: the centre of each prefix, which new items descend."""
 
-import math
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from typing import Any
+from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 from sidpath.errors import InputError
-from sidpath.tokenizers.branching import Split, split_node
-from sidpath.tokenizers.options import TreeOptions
+from sidpath.index.trie import Trie
+from sidpath.tokenizers import passes
 from sidpath.tokenizers.points import Points
+from sidpath.tokenizers.slots import lookup, positions, prefix_keys
 
-TYPICAL_BRANCHING = 24
+UNIT = 2.0**-15 * 1.001  # centres are kept as 16-bit multiples of this
+LEAVES_AT_ONCE = 1024
 
 
-@dataclass
+@dataclass(frozen=True)
 class Tree:
-    """Nodes are numbered within their level, and a node's children are consecutive."""
+    """Nodes are numbered as in a trie: level by level from the root, 0."""
 
-    offsets: list[np.ndarray]  # per level, [parents + 1]: where each parent's children start
-    centres: list[np.ndarray]  # per level, [nodes, d] float16
-    issued: np.ndarray  # [leaves] ranks handed out so far, to removed items too
-    base: int
+    first_child: np.ndarray  # [nodes + 1]
+    token: np.ndarray  # [nodes]
+    centres: np.ndarray  # [nodes, d] int16: the mean of each node's items
+    size: np.ndarray  # [nodes] items
+    square: np.ndarray  # [nodes] the squared length of the centre
 
-    def place(self, points: Points) -> np.ndarray:
-        """[n, length] new SIDs: at each level the nearest child with room, then the next rank."""
-        room = [self.base - self.issued]
-        for offsets in self.offsets[:0:-1]:
-            room.insert(0, np.add.reduceat(room[0], offsets[:-1]))
-        if len(points) > room[0].sum():
-            raise InputError(
-                f"The tree has room for {room[0].sum()} more items, not {len(points)}. Rebuild it."
+    @classmethod
+    def of(cls, prefixes: np.ndarray, points: Points) -> tuple["Tree", np.ndarray]:
+        """From each item's [n, depth] tokens. Also gives the [n, depth] nodes of each item."""
+        trie = Trie.build(prefixes)
+        nodes, edges = len(trie.token), [0, *trie.entry_path[0].tolist(), len(trie.token)]
+        centres, square = np.empty((nodes, points.matrix.shape[1]), np.int16), np.empty(nodes)
+        ones, parents = np.ones(len(points), np.float32), _parents(trie.first_child)
+        upper = np.zeros((edges[-2], centres.shape[1]))  # sums of the nodes above the leaves
+
+        def keep(at: slice, sums: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+            """Store some nodes' centres; return their parents and what they add to each."""
+            squares = np.einsum("ij,ij->i", sums, sums)
+            square[at] = squares / trie.size[at] ** 2
+            centres[at] = np.rint(sums * (1 / UNIT / trie.size[at, None]).astype(sums.dtype))
+            above, starts = np.unique(parents[at], return_index=True)
+            return above, np.add.reduceat(sums, starts)
+
+        def leaves(first: int) -> tuple[np.ndarray, np.ndarray]:
+            last = min(first + LEAVES_AT_ONCE, nodes) - 1
+            entries = slice(trie.first_entry[first], trie.first_entry[last] + trie.size[last])
+            rows, labels = (
+                points.rows[trie.entry_item[entries]],
+                trie.entry_path[entries, -1] - first,
             )
-        paths = self.descend(points, room)
-        leaves = np.zeros(len(points), np.int64)
-        for offsets, tokens in zip(self.offsets, paths.T, strict=True):
-            leaves = offsets[leaves] + tokens
-        ranks = self.issued[leaves] + _ranks(leaves, np.arange(len(points)))
-        self.issued = self.issued + np.bincount(leaves, minlength=len(self.issued))
-        return np.column_stack([paths, ranks]).astype(np.int32)
+            sums = passes.sums(points.matrix, rows, points.scale, labels, ones, last + 1 - first)
+            return keep(slice(first, last + 1), sums)
 
-    def descend(self, points: Points, room: list[np.ndarray] | None = None) -> np.ndarray:
-        """[n, levels] tokens of the nearest child at each level, among those with `room`."""
-        paths = np.zeros((len(points), len(self.offsets)), np.int32)
-        node = np.zeros(len(points), np.int64)
-        for level, (offsets, centres) in enumerate(zip(self.offsets, self.centres, strict=True)):
-            for parent, rows in groups(node):
-                children = slice(offsets[parent], offsets[parent + 1])
-                distances = points[rows].distances_to(centres[children].astype(np.float32))
-                free = (
-                    room[level][children].copy() if room else np.full(len(distances.T), len(rows))
-                )
-                paths[rows, level] = _nearest_with_room(distances, free)
-            node = offsets[node] + paths[:, level]
-        return paths
+        with ThreadPoolExecutor(points.threads) as pool:
+            for above, sums in pool.map(leaves, range(edges[-2], nodes, LEAVES_AT_ONCE)):
+                upper[above] += sums
+        for start, end in reversed(list(pairwise(edges[:-1]))):
+            above, sums = keep(slice(start, end), upper[start:end])
+            upper[above] += sums * (start > 0)
+        return cls(trie.first_child, trie.token, centres, trie.size, square), trie.entry_path[
+            trie.item_entry
+        ]
 
+    @cached_property
+    def parent(self) -> np.ndarray:
+        return _parents(self.first_child)
 
-def groups(labels: np.ndarray) -> list[tuple[int, np.ndarray]]:
-    """Each label that occurs, in order, with the positions that have it."""
-    order = labels.argsort(kind="stable")
-    values, starts = np.unique(labels[order], return_index=True)
-    return list(zip(values.tolist(), np.split(order, starts)[1:], strict=True))
+    @cached_property
+    def levels(self) -> list[slice]:
+        """The nodes of each level below the root."""
+        edges = [1]
+        while edges[-1] < len(self.token):
+            edges.append(int(self.first_child[edges[-1]]))
+        return [slice(*pair) for pair in pairwise(edges)]
 
+    @cached_property
+    def keys(self) -> np.ndarray:
+        """[nodes] a hash of each prefix, which is the same in any tree."""
+        levels = enumerate(self.levels, 1)
+        below = [
+            prefix_keys(self.prefixes(np.arange(at.start, at.stop), depth)) for depth, at in levels
+        ]
+        return np.concatenate([np.zeros(1, np.uint64), *below])
 
-def grow(
-    points: Points, mass: np.ndarray, options: TreeOptions, threads: int
-) -> tuple[Tree, np.ndarray, list[dict[str, Any]]]:
-    """The tree, the [n, length] SIDs, and the nodes whose mass constraint was relaxed."""
-    depth = sid_length(len(points), options) - 1
-    codes = np.zeros((len(points), depth + 1), np.int32)
-    node = np.zeros(len(points), np.int64)
-    offsets, centres, relaxed = [], [], []
+    def prefixes(self, nodes: np.ndarray, depth: int | None = None) -> np.ndarray:
+        """[n, depth] tokens of nodes at that depth; by default, leaves."""
+        tokens = np.empty((len(nodes), len(self.levels) if depth is None else depth), np.int32)
+        for level in reversed(range(tokens.shape[1])):
+            tokens[:, level], nodes = self.token[nodes], self.parent[nodes]
+        return tokens
 
-    def split(level: int, parent: int, rows: np.ndarray) -> Split:
-        # A generator per node and BLAS on one thread make the result independent of `threads`.
-        rng = np.random.default_rng([options.seed, level, parent])
-        return split_node(points[rows], mass[rows], depth - level, options, rng)
+    def find(self, prefixes: np.ndarray) -> np.ndarray:
+        """The node of each row of tokens, or -1."""
+        return lookup(prefix_keys(prefixes), self.keys)
 
-    with threadpool_limits(1), ThreadPoolExecutor(threads) as pool:
-        for level in range(depth):
-            parents = groups(node)
-            jobs = [pool.submit(split, level, parent, rows) for parent, rows in parents]
-            children = []
-            for (_, rows), job in zip(parents, jobs, strict=True):
-                result = job.result()
-                codes[rows, level] = result.labels
-                children.append(result.centres.astype(np.float16))
-                if result.relaxed:
-                    shares = np.bincount(result.labels, mass[rows]) / (mass[rows].sum() or 1)
-                    prefix = "-".join(map(str, codes[rows[0], :level]))
-                    relaxed.append(
-                        {"prefix": prefix, "items": len(rows), "least_share": float(shares.min())}
-                    )
-            offsets.append(np.cumsum([0, *map(len, children)]))
-            centres.append(np.concatenate(children))
-            node = offsets[-1][node] + codes[:, level]
+    def distortion(self, level: int = -1) -> float:
+        """The mean squared distance from an item to its node's centre at one level."""
+        at = self.levels[level]
+        return max(1 - float(self.size[at] @ self.square[at]) / int(self.size[0]), 0)
 
-    # Ranks are drawn at random: the order of ids or rows often tells an item's age or popularity.
-    codes[:, -1] = _ranks(node, np.random.default_rng(options.seed).random(len(node)))
-    return Tree(offsets, centres, np.bincount(node), options.base), codes, relaxed
+    def masses(self, nodes: np.ndarray, mass: np.ndarray) -> np.ndarray:
+        """[nodes] from each item's nodes and mass."""
+        held = np.zeros(len(self.size))
+        for level in (np.zeros(len(mass), np.int64), *nodes.T):
+            held += np.bincount(level, mass, len(held))
+        return held
 
+    def gains(self) -> np.ndarray:
+        """[nodes] how far each node's split lowers the distortion; 0 for a leaf."""
+        held = self.size * self.square / self.size[0]
+        gains = np.bincount(self.parent[1:], held[1:], len(held)) - held
+        return np.where(np.diff(self.first_child) > 0, gains, 0)
 
-def sid_length(items: int, options: TreeOptions) -> int:
-    if options.length is not None:
-        if items > (capacity := options.base**options.length):
-            raise InputError(
-                f"SIDs of length {options.length} and base {options.base} have a capacity of "
-                f"{capacity} items, but there are {items}. Raise either, or leave length unset."
+    def distances(self, points: Points, nodes: np.ndarray) -> np.ndarray:
+        """The squared distance from each point to its own node's centre."""
+
+        def work(at: slice) -> np.ndarray:
+            gaps = points[at].dense() - self.centres[nodes[at]] * np.float32(UNIT)
+            return np.einsum("ij,ij->i", gaps, gaps)
+
+        return np.concatenate(points.each(work, 2048))
+
+    def nearest(
+        self,
+        points: Points,
+        room: np.ndarray | None = None,
+        width: int = 1,
+        avoid: np.ndarray | None = None,
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """Each point's leaf and squared distance, among leaves with `room` ([nodes]) if given."""
+        room = np.ones(len(self.token), np.int64) if room is None else room.copy()
+        for at in reversed(self.levels[:-1]):
+            room[at] = np.add.reduceat(
+                room[: self.first_child[at.stop]].clip(min=0), self.first_child[at]
             )
-        return options.length
-    leaves = items / min(options.leaf_size or TYPICAL_BRANCHING, options.base)
-    length = 1 + max(1, math.ceil(math.log(leaves, min(TYPICAL_BRANCHING, options.base))))
-    while options.base**length < items:
-        length += 1
-    return length
+        avoid = np.full(len(points), -1) if avoid is None else avoid
+        leaves, costs = np.empty(len(points), np.int64), np.empty(len(points))
+        tree = self.first_child, self.centres, UNIT, room
+
+        def work(at: slice) -> None:
+            passes.descend(
+                points.matrix,
+                points.rows[at],
+                points.scale,
+                *tree,
+                avoid[at],
+                width,
+                leaves[at],
+                costs[at],
+            )
+
+        points.each(work, 256)
+        return leaves, costs
+
+    def place(self, points: Points, room: np.ndarray, width: int = 1) -> np.ndarray:
+        """A leaf for each point. Those that find theirs full try again without it."""
+        if len(points) > (free := room[self.levels[-1]].clip(min=0).sum()):
+            raise InputError(
+                f"The tree has room for {free} more items, not {len(points)}. Build a fresh one."
+            )
+        leaves, waiting = np.empty(len(points), np.int64), np.arange(len(points))
+        while len(waiting):
+            found, _ = self.nearest(points[waiting], room, width)
+            fits = positions(found) < room[found]
+            leaves[waiting[fits]], waiting = found[fits], waiting[~fits]
+            room = room - np.bincount(found[fits], minlength=len(room))
+        return leaves
 
 
-def _ranks(leaves: np.ndarray, keys: np.ndarray) -> np.ndarray:
-    """Each item's position within its leaf, in the order of `keys`."""
-    order, sizes = np.lexsort((keys, leaves)), np.bincount(leaves)
-    ranks = np.empty(len(leaves), np.int64)
-    ranks[order] = np.arange(len(leaves)) - (sizes.cumsum() - sizes)[leaves[order]]
-    return ranks
-
-
-def _nearest_with_room(distances: np.ndarray, room: np.ndarray) -> np.ndarray:
-    labels = distances.argmin(1)
-    if (np.bincount(labels, minlength=len(room)) > room).any():
-        for item, row in enumerate(distances):
-            labels[item] = np.where(room > 0, row, np.inf).argmin()
-            room[labels[item]] -= 1
-    return labels
+def _parents(first_child: np.ndarray) -> np.ndarray:
+    """The root is its own."""
+    return np.append(0, np.arange(len(first_child) - 1).repeat(np.diff(first_child)))
