@@ -1,6 +1,6 @@
 """What the tree is timed against, each as a whole command that ends by writing its tokens.
 
-python benchmarks/peers.py literal X.npy W.npy RHO OUT.npy
+python benchmarks/peers.py literal X.npy W.npy RHO SEED OUT.npy
 python benchmarks/peers.py faiss X.npy OUT.npy
 """
 
@@ -12,17 +12,17 @@ import numpy as np
 BASE, DEPTH = 4096, 3
 
 
-def literal(vectors: np.ndarray, mass: np.ndarray, rho: float) -> np.ndarray:
-    """AST as its paper describes it: V2 with scikit-learn and CBC, or no constraint if rho is 0."""
+def literal(vectors: np.ndarray, mass: np.ndarray, rho: float, seed: int) -> np.ndarray:
+    """AST as its paper has it: V2 with scikit-learn and CBC, or no constraint if rho is 0."""
     from sklearn.cluster import KMeans
     from sklearn.metrics import silhouette_samples
 
     from sidpath.tokenizers.milp import solve
 
-    rng, codes = np.random.default_rng(0), np.zeros((len(vectors), DEPTH), np.int32)
+    rng, codes = np.random.default_rng(seed), np.zeros((len(vectors), DEPTH), np.int32)
 
     def split(x: np.ndarray, share: np.ndarray, k: int) -> np.ndarray | None:
-        model = KMeans(k, n_init=10, max_iter=50, random_state=0).fit(x)
+        model = KMeans(k, n_init=10, max_iter=50, random_state=seed).fit(x)
         labels, centres = model.labels_, model.cluster_centers_
         for _ in range(3 if rho else 0):
             cost = ((x**2).sum(1)[:, None] - 2 * x @ centres.T + (centres**2).sum(1)) * share[
@@ -80,7 +80,7 @@ if __name__ == "__main__":
     given = np.load(source, "r")
     np.save(
         out,
-        literal(given, np.load(rest[0]), float(rest[1]))
+        literal(given, np.load(rest[0]), float(rest[1]), int(rest[2]))
         if name == "literal"
         else residual_faiss(given),
     )

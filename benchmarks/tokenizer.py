@@ -44,30 +44,23 @@ def row(name, cost, tree):
     }
 
 
-def against_the_paper(folder, vectors, mass, rho):
-    settings = [
-        "length=4",
-        "base=4096",
-        "leaf_size=0",
-        "behaviour=0",
-        f"constraint={'v2' if rho else 'none'}",
-    ]
-    options = [
-        f"--weights={folder}/w.npy",
-        *(f"--set=build-tree.{setting}" for setting in settings),
-    ]
-    ours = row("sidpath", *tokenize(folder, folder / "x.npy", *options))
-    cost = timed(*PEERS, "literal", folder / "x.npy", folder / "w.npy", rho, folder / "theirs.npy")
-    show(
-        [
-            ours,
+def against_the_paper(folder, vectors, rho, seeds):
+    """Silhouette is nearly flat in K on text, so the tree's shape varies with the seed for both."""
+    settings = ["length=4", "base=4096", "leaf_size=0", f"constraint={'v2' if rho else 'none'}"]
+    files, rows = [folder / name for name in ("x.npy", "w.npy", "theirs.npy")], []
+    for seed in range(seeds):
+        options = [f"--set=build-tree.{setting}" for setting in (*settings, f"seed={seed}")]
+        rows.append(
             row(
-                "the paper, literally",
-                cost,
-                Tree.of(np.load(folder / "theirs.npy"), Points.of(vectors))[0],
-            ),
-        ]
-    )
+                f"sidpath, seed {seed}",
+                *tokenize(folder, files[0], f"--weights={files[1]}", *options),
+            )
+        )
+        cost = timed(*PEERS, "literal", *files[:2], rho, seed, files[2])
+        rows.append(
+            row(f"literal, seed {seed}", cost, Tree.of(np.load(files[2]), Points.of(vectors))[0])
+        )
+    show(rows)
 
 
 def assignment(_, vectors, mass):
@@ -99,7 +92,7 @@ def assignment(_, vectors, mass):
 
 
 def stability(_, vectors, mass):
-    """Half of the items are listed. Each round, 5% of those leave and as many unseen ones arrive."""
+    """Half of the items are listed. Each round, 5% of those leave and as many new ones arrive."""
     rng, rows = np.random.default_rng(0), []
     live, pool = np.split(rng.permutation(len(vectors)), [len(vectors) // 2])
     count, tree = len(live) // 20, AdaptiveSilhouetteTree(warm_start=True)
@@ -116,7 +109,7 @@ def stability(_, vectors, mass):
             ]
             theirs = np.mean([each.tokenizer_.tree.distortion() for each in fresh])
             ratio = {
-                "Distortion against five fresh builds": f"{ours.tree.distortion() / theirs - 1:+.1%}"
+                "Distortion against 5 fresh builds": f"{ours.tree.distortion() / theirs - 1:+.1%}"
             }
             rows.append({"Rebuild": number, "Least share kept so far": f"{min(kept):.1%}", **ratio})
     show(rows)
@@ -176,8 +169,8 @@ def ten_million(folder, vectors, _):
 
 
 PARTS = {
-    "paper": lambda *given: against_the_paper(*given, 0.02),
-    "unconstrained": lambda *given: against_the_paper(*given, 0),
+    "paper": lambda folder, vectors, _: against_the_paper(folder, vectors, 0.02, seeds=1),
+    "unconstrained": lambda folder, vectors, _: against_the_paper(folder, vectors, 0, seeds=4),
     "assignment": assignment,
     "stability": stability,
     "million": million,

@@ -15,7 +15,13 @@ from sidpath.data.synthetic import synthetic_shop
 from sidpath.environment import apply_defaults
 
 apply_defaults()
-settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    max_examples=int(os.environ.get("EXAMPLES", "40")),
+    database=None,
+)
 settings.load_profile("seeded")
 
 QUICK = [

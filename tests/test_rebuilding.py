@@ -105,12 +105,8 @@ def test_mask_similarity_equals_visiting_every_pair():
 def test_diagnose_reads_another_systems_sids(tmp_path, capsys):
     np.save(tmp_path / "x.npy", [[1, 0], [1, 0], [0, 1]])
     (tmp_path / "sids.csv").write_text("item_id,sid\n0,<a_1><b_1>\n1,<a_1><b_2>\n2,<a_2><b_2>\n")
-    assert (
-        main(
-            f"diagnose --sids {tmp_path}/sids.csv --embeddings {tmp_path}/x.npy --out {tmp_path}/m.html".split()
-        )
-        == 0
-    )
+    files = {"sids": "sids.csv", "embeddings": "x.npy", "out": "m.html"}
+    assert main(["diagnose", *(f"--{flag}={tmp_path / name}" for flag, name in files.items())]) == 0
     rows = [line.replace("|", "").split() for line in capsys.readouterr().out.splitlines()[3:6]]
     assert rows == [["10", "1", "1.0000"], ["01", "1", "0.0000"], ["00", "1", "0.0000"]]
     assert (tmp_path / "m.html").read_text().count("<rect") == 4

@@ -110,7 +110,7 @@ def test_v2_rounds_never_raise_the_weighted_distortion(seed):
     mass = np.random.default_rng(seed).lognormal(size=80)
     start, objectives = points.distances_to(points[:4].dense()), []
     for rounds in range(1, 5):
-        rules = Rules.of(mass, 80, TreeOptions(rho=0.15, rounds=rounds))
+        rules = Rules.of(mass, 80, TreeOptions(rho=0.15, rounds=rounds, solver="greedy"))
         labels = constrain(points, start, rules)
         if satisfies(labels, rules.share, rules.rho):
             own = points.distances(labels, rules.weights, 4)[np.arange(80), labels]

@@ -48,7 +48,7 @@ def synthetic_shop(items: int = 640, users: int = 2000, seed: int = 0) -> Shop:
     for user in range(users):
         liking = appeal * np.where(brand == rng.integers(len(BRANDS)), 12, 1)
         wanted, time = rng.integers(len(kinds)), 1_700_000_000 + int(rng.integers(5_000_000))
-        for _ in range(min(rng.integers(5, 12), items)):
+        for _ in range(min(int(rng.integers(5, 12)), items)):
             odds = liking * ((kind == wanted) + 1e-3)
             item = int(rng.choice(items, p=odds / odds.sum()))
             liking[item], time = 0, time + int(rng.integers(600, 200_000))

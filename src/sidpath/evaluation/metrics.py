@@ -35,7 +35,7 @@ class Truth:
 
     def recall(self, ranking: Ranking, k: int) -> np.ndarray:
         """[requests] the share of relevant items among the first k; NaN where there are none."""
-        return self._per_request(self._hits(ranking, k).any(1), self.counts)
+        return self._per_request(self._hits(ranking, k).sum(1), self.counts)
 
     def ndcg(self, ranking: Ranking, k: int) -> np.ndarray:
         hits, gains = self._hits(ranking, k), 1 / np.log2(np.arange(k) + 2)

@@ -2,6 +2,7 @@
 
 import warnings
 from dataclasses import dataclass
+from typing import Any
 
 import torch
 from torch import Tensor
@@ -65,9 +66,7 @@ class _Dots(torch.autograd.Function):
     """torch's own backward pass of `sampled_addmm` is several times slower than these bags."""
 
     @staticmethod
-    def forward(
-        ctx: torch.autograd.function.FunctionCtx, q: Tensor, t: Tensor, at: Ragged
-    ) -> Tensor:
+    def forward(ctx: Any, q: Tensor, t: Tensor, at: Ragged) -> Tensor:
         ctx.save_for_backward(q, t, at.offsets, at.row, at.column)
         zeros = q.new_zeros(len(at.column))
         pattern = torch.sparse_csr_tensor(at.offsets, at.column, zeros, (len(q), len(t)))
@@ -75,7 +74,7 @@ class _Dots(torch.autograd.Function):
             return torch.sparse.sampled_addmm(pattern, q, t.T).values()
 
     @staticmethod
-    def backward(ctx: torch.autograd.function.BackwardCFunction, *grads: Tensor) -> tuple:
+    def backward(ctx: Any, *grads: Tensor) -> tuple:
         queries, table, offsets, row, column = ctx.saved_tensors
         (grad,) = grads
         order = column.argsort()

@@ -12,7 +12,7 @@ from sidpath.index.trie import Trie
 
 def sid_text(codes: np.ndarray) -> pl.Series:
     """[n, length] tokens as text such as `3-17-2-41`."""
-    tokens = [pl.lit(pl.Series(column)) for column in codes.T]
+    tokens = [pl.lit(pl.Series(np.ascontiguousarray(column))) for column in codes.T]
     return pl.select(sid=pl.concat_str(tokens, separator="-")).to_series()
 
 

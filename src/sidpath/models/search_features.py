@@ -89,12 +89,20 @@ class SearchFeatures:
         """`item_texts` holds the items' centred text vectors, from which histories are made."""
         distinct = requests.queries.unique(maintain_order=True)
         terms, texts = self.lexicon.read(distinct, encoder.is_word)
-        rows = requests.queries.replace_strict(distinct, range(len(distinct))).to_numpy()
-        vectors = [torch.from_numpy(encoder.encode_queries(pl.Series(texts))[rows]) - self.mean]
+        rows = (
+            requests.queries.replace_strict(distinct, range(len(distinct)))
+            .cast(pl.Int64)
+            .to_numpy()
+        )
+        vectors = [
+            torch.from_numpy(encoder.encode_queries(pl.Series(texts, dtype=pl.String))[rows])
+            - self.mean
+        ]
         if self.columns.history:
             recent = requests.histories.last(HISTORY)
             row, position = recent.flat()
-            bags = Ragged.pairs(*map(torch.from_numpy, recent.pairs()), len(recent))
+            owner, clicked = map(torch.from_numpy, recent.pairs())
+            bags = Ragged.pairs(owner, clicked, len(recent))
             weights = torch.from_numpy(0.9 ** (recent.lengths[row] - position)).float()
             vectors.append(
                 F.normalize(weighted_sums(item_texts, bags.offsets, bags.column, weights))

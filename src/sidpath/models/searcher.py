@@ -118,8 +118,8 @@ class Searcher(nn.Module):
             losses["contrast"] = self._contrast_loss(queries, items, batch) * options.contrast_loss
         if options.distill_loss:
             sides = (items, batch.item_references), (queries, batch.query_references)
-            gaps = [1 - (x[: len(aim), :-1] * aim).sum(2) for x, aim in sides]
-            losses["distill"] = sum(gap.sum(1).mean() for gap in gaps) * options.distill_loss
+            gaps = [(1 - (x[: len(aim), :-1] * aim).sum(2)).sum(1).mean() for x, aim in sides]
+            losses["distill"] = (gaps[0] + gaps[1]) * options.distill_loss
         if options.category_loss:
             category = quantizer.category_loss(items, batch.item_labels)
             losses["category"] = category * options.category_loss

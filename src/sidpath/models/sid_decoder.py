@@ -1,6 +1,7 @@
 """The BART-style decoder: it reads the query's six facets and writes a SID, a token at a time."""
 
 from dataclasses import dataclass
+from typing import cast
 
 import torch
 from torch import Tensor, nn
@@ -60,7 +61,8 @@ class SidDecoder(nn.Module):
     def start(self, facets: Tensor) -> Cache:
         memory = self.read(facets) + self.facet_places
         empty = memory.new_zeros(len(facets), 0, 2 * memory.shape[2])
-        return Cache([layer.cross_kv(memory) for layer in self.layers], [empty] * len(self.layers))
+        layers = cast(list[Layer], self.layers)
+        return Cache([layer.cross_kv(memory) for layer in layers], [empty] * len(layers))
 
     def step(self, cache: Cache, request: Tensor, previous: Tensor) -> tuple[Tensor, Cache]:
         """Given the code of each beam's last token, a vector to score the next codes with."""

@@ -8,7 +8,7 @@ import polars as pl
 
 from sidpath.errors import InputError
 from sidpath.release.store import Stored
-from sidpath.retrieval.tasks import open_retriever
+from sidpath.retrieval.tasks import open_release
 
 
 @dataclass(frozen=True)
@@ -26,8 +26,7 @@ class Release:
         self.id = stored.entry.id
         self.task: str = stored.config["task"]
         self.metrics: dict[str, float] = stored.entry.summary["metrics"]
-        parts = (stored.folder / part for part in ("model", "index", "items"))
-        self.retriever = open_retriever(*parts, device=device)
+        self.retriever = open_release(stored.folder, device)
 
     def __repr__(self) -> str:
         return f"<sidpath release {self.id}: {self.task}, {len(self.retriever.items):,} items>"

@@ -19,3 +19,7 @@ def task_of(model: Path) -> str:
 
 def open_retriever(model: Path, index: Path, items: Path, device: str) -> Retriever:
     return resolve_name(RETRIEVERS[task_of(model)])(model, index, items, device)
+
+
+def open_release(folder: Path, device: str) -> Retriever:
+    return open_retriever(folder / "model", folder / "index", folder / "items", device)

@@ -10,7 +10,7 @@ from sidpath.evaluation.gate import Check, check_crowding, compare
 from sidpath.evaluation.options import GateOptions
 from sidpath.files import read_json, write_json
 from sidpath.release.store import Store, Stored
-from sidpath.retrieval.tasks import open_retriever, task_of
+from sidpath.retrieval.tasks import open_release, task_of
 from sidpath.stages.snapshot import load_events, load_items
 
 
@@ -54,9 +54,8 @@ def _against_release(
     fair = scores.filter(pl.col("timestamp") > newest) if newest is not None else scores.clear()
     name = f"release {rival.entry.id}, on data newer than its snapshot"
     if len(fair) >= options.least_examples:
-        parts = (rival.folder / part for part in ("model", "index", "items"))
         theirs = import_module(f"sidpath.evaluation.{rival.config['task']}").score_release(
-            open_retriever(*parts, device=options.device),
+            open_release(rival.folder, options.device),
             load_items(items),
             load_events(events),
             fair["example"].to_numpy(),

@@ -35,7 +35,8 @@ def snapshot(
     tally = Tally()
     catalogue = read_items(items_table, options, tally)
     catalogue.drop("weight", strict=False).write_parquet(items / "items.parquet")
-    mass, newest = np.ones(len(catalogue)), None
+    mass: np.ndarray = np.ones(len(catalogue))
+    newest = None
     if interactions_table and clicks_table:
         raise InputError("A snapshot takes interactions or clicks, not both.")
     if source := interactions_table or clicks_table:

@@ -42,8 +42,8 @@ def _tags(texts: pl.Series) -> pl.DataFrame:
 
 def _phrases(texts: pl.Series) -> pl.DataFrame:
     """item, phrase and worth of each run of words. What a thing is tends to end its title."""
-    words = split_words(texts.str.replace(r"(?i)\s(with|for|in|by)\s[^\d]*$|[(,].*$", ""))
-    words = words.alias("word").to_frame().with_row_index("item").explode("word").drop_nulls()
+    lists = split_words(texts.str.replace(r"(?i)\s(with|for|in|by)\s[^\d]*$|[(,].*$", ""))
+    words = lists.alias("word").to_frame().with_row_index("item").explode("word").drop_nulls()
     nameable = pl.col("word").str.contains(r"^(\pL{3,}|\p{Han})$") & ~pl.col("word").is_in(
         ["and", "the", "for", "with"]
     )

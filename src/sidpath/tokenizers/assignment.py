@@ -5,11 +5,14 @@ Putting item i in child c costs `distances[i, c] * weights[i]`.
 
 import numpy as np
 
+from sidpath.tokenizers.annealing import anneal
 from sidpath.tokenizers.compiled import compiled
 
 TOLERANCE = 1e-6
+FEW = 24
 SWEEPS = 30
-MOST_SWAPPED = 3000  # items; among more, single moves are fine enough
+MOST_ANNEALED = 2000  # items; among more, each is light enough for the auction to do well
+STEPS_PER_EXCESS, MOST_STEPS = 20_000_000, 4_000_000  # the more the rules cost, the more effort
 
 
 @compiled
@@ -17,31 +20,42 @@ def assign(
     distances: np.ndarray, weights: np.ndarray, share: np.ndarray, rho: float, capacity: int
 ) -> np.ndarray:
     """Quickly: the nearest centre, then the cheapest moves that capacity and mass call for."""
-    labels = _nearest(distances)
-    _unload(distances, weights, labels, capacity)
-    _feed(distances, weights, labels, share, rho, capacity)
-    return labels
+    return _first_try(distances, weights, share, rho, capacity)[0]
 
 
 def assign_well(
-    distances: np.ndarray, weights: np.ndarray, share: np.ndarray, rho: float, capacity: int
+    distances: np.ndarray,
+    weights: np.ndarray,
+    share: np.ndarray,
+    rho: float,
+    capacity: int,
+    content: float = 0.002,
 ) -> np.ndarray:
-    """The cheapest of a few feasible starts, each improved by moves and swaps."""
-    labels = _nearest(distances)
-    if _fits(labels, share, rho, capacity, distances.shape[1]):
-        return labels
+    """The better of greedy moves and an auction, improved by annealing.
+
+    What `assign` finds will do if it is feasible and within `content` of the cost with no rules.
+    """
+    labels, excess = _first_try(distances, weights, share, rho, capacity)
+    k, enough = distances.shape[1], rho - TOLERANCE
+    if excess <= content or k * enough > 1 or k * np.ceil(enough / share.max()) > len(share):
+        return labels  # good enough, or no assignment keeps the rules
     rules, rows = (share, rho, capacity), np.arange(len(labels))
-    _unload(distances, weights, labels, capacity)
-    starts = [labels, labels.copy()]
-    _bid(distances, weights, starts[1], *rules)
-    for start in starts:
-        _feed(distances, weights, start, *rules)
-    if not any(satisfies(start, share, rho) for start in starts):
-        starts.append(_level(*rules, distances.shape[1]))
-    feasible = [start for start in starts if satisfies(start, share, rho)]
-    for start in feasible:
-        _polish(distances, weights, start, *rules)
-    return min(feasible, key=lambda start: distances[rows, start] @ weights, default=labels)
+
+    def cost(choice: np.ndarray) -> float:
+        return float(distances[rows, choice] @ weights)
+
+    def rank(choice: np.ndarray) -> tuple[bool, float]:
+        return _loads(choice, share, k)[1].min() < enough, cost(choice)
+
+    labels = min(labels, _bid(distances, weights, *rules), key=rank)
+    _polish(distances, labels, *rules)
+    bound = cost(_nearest(distances))
+    if rho and len(labels) <= MOST_ANNEALED and rank(labels) > (False, bound * (1 + content)):
+        scale = max(cost(labels) - bound, bound / 50, 1e-9)
+        steps = int(min(STEPS_PER_EXCESS * scale / max(bound, 1e-9), MOST_STEPS))
+        labels = anneal(distances, weights, labels, share, enough, capacity, scale, steps)
+        _polish(distances, labels, *rules)
+    return labels
 
 
 @compiled
@@ -52,9 +66,34 @@ def satisfies(labels: np.ndarray, share: np.ndarray, rho: float) -> bool:
 
 
 @compiled
-def _fits(labels: np.ndarray, share: np.ndarray, rho: float, capacity: int, k: int) -> bool:
-    size, mass = _loads(labels, share, k)
-    return size.max() <= capacity and mass.min() >= rho - TOLERANCE
+def _first_try(
+    distances: np.ndarray, weights: np.ndarray, share: np.ndarray, rho: float, capacity: int
+) -> tuple[np.ndarray, float]:
+    """`assign`, and the share by which the rules raise its cost; infinite if it breaks them."""
+    nearest, cost, bound = _nearest(distances), 0.0, 0.0
+    labels = nearest.copy()
+    _unload(distances, weights, labels, capacity)
+    _feed(distances, weights, labels, share, rho, capacity)
+    for i in range(len(labels)):
+        cost += distances[i, labels[i]] * weights[i]
+        bound += distances[i, nearest[i]] * weights[i]
+    return labels, (cost - bound) / max(bound, 1e-9) if satisfies(labels, share, rho) else np.inf
+
+
+@compiled
+def _cheapest(price: np.ndarray, count: int) -> np.ndarray:
+    """The positions of at least the `count` lowest finite prices, in order. A few need no sort."""
+    if count > FEW:
+        return np.argsort(price, kind="mergesort")[: (price < np.inf).sum()]
+    left, found = price.copy(), np.empty(count, np.int64)
+    for turn in range(count):
+        best = 0
+        for i in range(len(left)):
+            best = i if left[i] < left[best] else best
+        if left[best] == np.inf:
+            return found[:turn]
+        found[turn], left[best] = best, np.inf
+    return found
 
 
 @compiled
@@ -81,11 +120,11 @@ def _move(
 def _nearest(distances: np.ndarray) -> np.ndarray:
     labels = np.zeros(len(distances), np.int64)
     for i in range(len(distances)):
-        best, least = 0, distances[i, 0]
-        for c in range(1, distances.shape[1]):
-            if distances[i, c] < least:
-                best, least = c, distances[i, c]
-        labels[i] = best
+        # As ordered integers with the column in their low bits, so that the loop has no branch.
+        bits, least = distances[i].view(np.int32), np.int64(2**62)
+        for c in range(len(bits)):
+            least = min(least, np.int64(bits[c] ^ (bits[c] >> 31 & 0x7FFFFFFF)) << 20 | c)
+        labels[i] = least & 0xFFFFF
     return labels
 
 
@@ -124,28 +163,26 @@ def _feed(
             continue
         for i in range(n):
             loss = (distances[i, child] - distances[i, labels[i]]) * weights[i]
-            price[i] = loss / max(min(share[i], rho - mass[child]), 1e-30)
-        for i in np.argsort(price, kind="mergesort"):
-            if mass[child] >= enough or size[child] >= capacity:
+            spare = share[i] > 0 and mass[labels[i]] - share[i] >= enough
+            price[i] = loss / min(share[i], rho - mass[child]) if spare else np.inf
+        for count in (int((rho - mass[child]) * n) + 3, FEW + 1):
+            if mass[child] >= enough:
                 break
-            if share[i] > 0 and labels[i] != child and mass[labels[i]] - share[i] >= enough:
-                _move(i, child, labels, share, size, mass)
+            for i in _cheapest(price, count):
+                wanted = mass[child] < enough and size[child] < capacity and labels[i] != child
+                if wanted and mass[labels[i]] - share[i] >= enough:
+                    _move(i, child, labels, share, size, mass)
 
 
 @compiled
 def _bid(
-    distances: np.ndarray,
-    weights: np.ndarray,
-    labels: np.ndarray,
-    share: np.ndarray,
-    rho: float,
-    capacity: int,
-) -> None:
-    """Light children raise what they pay for mass, and may take it from one another.
+    distances: np.ndarray, weights: np.ndarray, share: np.ndarray, rho: float, capacity: int
+) -> np.ndarray:
+    """An auction: light children raise what they pay for mass, and may take it from one another.
 
     So a shortage passes along a chain of neighbours, where `_feed` would fetch from afar.
     """
-    n, k = distances.shape
+    (n, k), labels = distances.shape, assign(distances, weights, share, 0.0, capacity)
     (size, mass), pays, price = _loads(labels, share, k), np.zeros(k), np.empty(n)
     for _ in range(SWEEPS):
         for child in range(k):
@@ -155,75 +192,33 @@ def _bid(
                 loss = (distances[i, child] - distances[i, labels[i]]) * weights[i]
                 useful = labels[i] != child and share[i] > 0
                 price[i] = loss / min(share[i], rho) + pays[labels[i]] if useful else np.inf
-            for i in np.argsort(price, kind="mergesort"):
-                if mass[child] >= rho - TOLERANCE or size[child] >= capacity or price[i] == np.inf:
+            for i in _cheapest(price, int(4 * (rho - mass[child]) * n) + 8):
+                pays[child] = price[i]  # in the end, that of the first item it does without
+                if mass[child] >= rho - TOLERANCE or size[child] >= capacity:
                     break
-                pays[child] = max(pays[child], price[i]) * (1 + 1e-3)
                 _move(i, child, labels, share, size, mass)
-
-
-@compiled
-def _level(share: np.ndarray, rho: float, capacity: int, k: int) -> np.ndarray:
-    """Labels that spread the mass evenly, whatever they cost: the last resort of a tight bound."""
-    labels = np.zeros(len(share), np.int64)
-    size, mass = np.zeros(k, np.int64), np.zeros(k)
-    for i in np.argsort(-share, kind="mergesort"):
-        labels[i] = np.where(size < capacity, mass, np.inf).argmin()
-        size[labels[i]] += 1
-        mass[labels[i]] += share[i]
-    for _ in range(SWEEPS * k if len(share) <= MOST_SWAPPED else 0):
-        light, gain, ours, theirs = mass.argmin(), 0.0, 0, 0
-        for i in np.flatnonzero(labels == light):
-            for j in range(len(share)):
-                step = share[j] - share[i]
-                if min(step, mass[labels[j]] - step - mass[light]) > gain:
-                    gain, ours, theirs = min(step, mass[labels[j]] - step - mass[light]), i, j
-        if mass[light] >= rho - TOLERANCE or gain < 1e-12:
-            break
-        _move(ours, labels[theirs], labels, share, size, mass)
-        _move(theirs, light, labels, share, size, mass)
+    _feed(distances, weights, labels, share, rho, capacity)
     return labels
 
 
 @compiled
 def _polish(
     distances: np.ndarray,
-    weights: np.ndarray,
     labels: np.ndarray,
     share: np.ndarray,
     rho: float,
     capacity: int,
 ) -> None:
-    """While it pays and keeps the rules: move an item, or move it and another into its place."""
+    """Move single items while that pays and keeps the rules."""
     n, k = distances.shape
-    (size, mass), enough = _loads(labels, share, k), rho - TOLERANCE
+    size, mass = _loads(labels, share, k)
     for _ in range(SWEEPS):
         moves = 0
         for i in range(n):
             for to in range(k):
-                home = labels[i]
-                gain = (distances[i, home] - distances[i, to]) * weights[i]
-                if gain <= 1e-9:
-                    continue
-                if mass[home] - share[i] >= enough and size[to] < capacity:
+                spare = mass[labels[i]] - share[i] >= rho - TOLERANCE and size[to] < capacity
+                if spare and distances[i, to] < distances[i, labels[i]]:
                     _move(i, to, labels, share, size, mass)
-                    moves += 1
-                    continue
-                least, stand_in = gain - 1e-9, -1
-                for j in range(n if n <= MOST_SWAPPED else 0):
-                    donor = labels[j]
-                    loss = (distances[j, home] - distances[j, donor]) * weights[j]
-                    if (
-                        loss < least
-                        and donor != home
-                        and mass[home] - share[i] + share[j] >= enough
-                    ):
-                        left = mass[donor] - share[j] + (share[i] if donor == to else 0)
-                        if left >= enough and (donor == to or size[to] < capacity):
-                            least, stand_in = loss, j
-                if stand_in >= 0:
-                    _move(i, to, labels, share, size, mass)
-                    _move(stand_in, home, labels, share, size, mass)
                     moves += 1
         if not moves:
             break

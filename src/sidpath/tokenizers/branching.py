@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -10,8 +11,8 @@ from sidpath.tokenizers.gram import Gram, search
 from sidpath.tokenizers.options import TreeOptions
 from sidpath.tokenizers.points import Points
 
-SETTLED = 0.02  # share of the points that may still change cluster when Lloyd's rule stops
-POINTS_PER_CENTRE = 512  # that settle the centres of a large node
+SETTLED = 0.03  # share of the points that may still change cluster when Lloyd's rule stops
+POINTS_PER_CENTRE = 256  # that settle the centres of a large node
 
 
 @dataclass(frozen=True)
@@ -38,8 +39,9 @@ class Rules:
             return len(self.share)
         return int(np.minimum(self.share, self.rho).sum() / self.rho + 1e-9)
 
-    def assign(self, distances: np.ndarray) -> np.ndarray:
-        labels = assign_well(distances, self.weights, self.share, self.rho, self.capacity)
+    def assign(self, distances: np.ndarray, last: bool = True) -> np.ndarray:
+        content = 0.002 if last and self.options.solver != "greedy" else 1e9
+        labels = assign_well(distances, self.weights, self.share, self.rho, self.capacity, content)
         if self.options.solver == "paper" and (labels != distances.argmin(1)).any():
             from sidpath.tokenizers.milp import solve
 
@@ -88,14 +90,13 @@ def split_node(
 
 def constrain(points: Points | Gram, distances: np.ndarray, rules: Rules) -> np.ndarray:
     """Labels that respect the rules, starting from [n, k] distances to the k-means centres."""
-    labels, options = rules.assign(distances), rules.options
-    for _ in range((options.rounds or 1) - 1 if options.constraint == "v2" else 0):
+    rounds = (rules.options.rounds or 1) if rules.options.constraint == "v2" else 1
+    labels = rules.assign(distances, last=rounds == 1)
+    for number in range(2, rounds + 1):
         distances = points.distances(labels, rules.weights, distances.shape[1])
-        moved = rules.assign(distances)
-        # Short of the optimum, V2's objective falls only if a worse round is discarded.
-        if rules.rank(distances, moved) >= rules.rank(distances, labels):
-            break
-        labels = moved
+        # Short of the optimum, V2's objective falls only if a worse assignment is discarded.
+        moved = rules.assign(distances, last=number == rounds)
+        labels = min(labels, moved, key=partial(rules.rank, distances))
     return labels
 
 

@@ -40,7 +40,7 @@ class AdaptiveSilhouetteTree(BaseEstimator):
         branching: int | None = DEFAULT.branching,
         constraint: str = DEFAULT.constraint,
         rho: float = DEFAULT.rho,
-        solver: str = DEFAULT.solver,
+        solver: str | None = DEFAULT.solver,
         solver_seconds: float = DEFAULT.solver_seconds,
         rounds: int | None = DEFAULT.rounds,
         restarts: int | None = DEFAULT.restarts,
@@ -54,7 +54,8 @@ class AdaptiveSilhouetteTree(BaseEstimator):
         warm_start: bool = False,
         threads: int | None = None,
     ) -> None:
-        vars(self).update({name: value for name, value in locals().items() if name != "self"})
+        for name, value in list(locals().items())[1:]:
+            setattr(self, name, value)
 
     def fit(
         self, X: Any, y: None = None, sample_weight: Any = None, ids: Sequence[Any] | None = None

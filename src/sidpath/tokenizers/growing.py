@@ -18,18 +18,23 @@ def grow(points: Points, mass: np.ndarray, depth: int, options: TreeOptions) -> 
     """[n, depth] tokens."""
     codes, nodes = np.zeros((len(points), depth), np.int32), [np.arange(len(points))]
 
-    def split(level: int, number: int, rows: np.ndarray) -> list[np.ndarray]:
-        # A seed per node and BLAS on one thread make the result independent of the threads.
-        seed = hash((options.seed, level, number)) % 2**32
-        labels = split_node(points[rows], mass[rows], depth - level, options, seed)
-        used = np.bincount(labels) > 0
-        codes[rows, level] = (used.cumsum() - 1)[labels]
-        return [rows[members] for members in groups(labels)] if level < depth - 1 else []
+    def split(level: int, numbers: range) -> list[np.ndarray]:
+        children = []
+        for number in numbers:
+            # A seed per node and BLAS on one thread make the result independent of the threads.
+            rows, seed = nodes[number], hash((options.seed, level, number)) % 2**32
+            labels = split_node(points[rows], mass[rows], depth - level, options, seed)
+            codes[rows, level] = ((np.bincount(labels) > 0).cumsum() - 1)[labels]
+            children += [rows[members] for members in groups(labels)] if level < depth - 1 else []
+        return children
 
     with threadpool_limits(1), ThreadPoolExecutor(points.threads) as pool:
         for level in range(depth):
-            children = pool.map(split, [level] * len(nodes), range(len(nodes)), nodes)
-            nodes = [rows for family in children for rows in family]
+            size = len(nodes) // (32 * points.threads) + 1  # small nodes go in batches
+            batches = [range(len(nodes))[at : at + size] for at in range(0, len(nodes), size)]
+            nodes = [
+                rows for found in pool.map(split, [level] * len(batches), batches) for rows in found
+            ]
     return codes
 
 

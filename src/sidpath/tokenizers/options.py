@@ -43,12 +43,14 @@ class TreeOptions(DeviceOptions):
     rho: float = Field(
         0.02, ge=0, le=0.5, description="Least share of its parent's mass that a child gets."
     )
-    solver: Literal["fast", "paper"] = Field(
-        "fast", description="paper also solves each split's exact MILP, and keeps the better."
+    solver: Literal["greedy", "fast", "paper"] | None = Field(
+        None,
+        description="greedy takes the first split that keeps the rules, fast improves on it, and "
+        "paper also solves the exact MILP. Unset: fast, or greedy from 200,000 items.",
     )
     solver_seconds: float = Field(100, gt=0, description="Deadline of one MILP.")
     rounds: int | None = Field(
-        None, ge=1, description="Rounds of v2 per split. Unset: 3, or 2 from 200,000 items."
+        None, ge=1, description="Rounds of v2 per split. Unset: 3; or 2, and 1 if masses are equal."
     )
     restarts: int | None = Field(
         None, ge=1, description="k-means starts for each number of children. Unset: 3, or 1."
@@ -60,7 +62,7 @@ class TreeOptions(DeviceOptions):
         None,
         ge=16,
         le=20000,
-        description="Items on which a node chooses its branching. Unset: 2,000, or 384.",
+        description="Items on which a node chooses its branching. Unset: 2,000, or 256.",
     )
     iterations: int = Field(20, ge=1, description="Most passes of one k-means.")
     behaviour: float = Field(
@@ -76,9 +78,15 @@ class TreeOptions(DeviceOptions):
         """rho, where it applies."""
         return self.rho if self.constraint != "none" and self.method == "ast" else 0.0
 
-    def for_size(self, items: int) -> Self:
+    def for_catalogue(self, items: int, weighted: bool) -> Self:
         """With the unset measures of effort filled in."""
-        efforts = {"rounds": (3, 2), "restarts": (3, 1), "patience": (5, 2), "sample": (2000, 384)}
+        efforts = {
+            "solver": ("fast", "greedy"),
+            "rounds": (3, 1 + weighted),
+            "restarts": (3, 1),
+            "patience": (5, 2),
+            "sample": (2000, 256),
+        }
         filled = {
             name: getattr(self, name) or pair[items >= LARGE] for name, pair in efforts.items()
         }

@@ -72,6 +72,14 @@ def sums(
 
 
 @compiled
+def quantize(vectors: np.ndarray, factors: np.ndarray, out: np.ndarray) -> None:
+    for i in range(len(vectors)):
+        x, to, factor = vectors[i], out[i], np.float32(factors[i])
+        for j in range(len(x)):
+            to[j] = np.int32(np.rint(x[j] * factor))
+
+
+@compiled
 def centred(matrix: np.ndarray, rows: np.ndarray, scale: np.ndarray) -> np.ndarray:
     """A copy less its mean, which keeps float32 precise within a tight cluster."""
     copy, mean = (

@@ -52,7 +52,7 @@ class Tokenizer:
         clustered = points if clustered is None else clustered
         if options.method in ("ast", "balanced-tree"):
             prefixes = grow(
-                on_device(clustered, options.device), mass, depth, options.for_size(len(points))
+                on_device(clustered, options.device), mass, depth, _effort(options, mass)
             )
         else:
             from sidpath.tokenizers.baselines import baseline_prefixes
@@ -139,7 +139,7 @@ class Tokenizer:
 
         taken = np.concatenate([self.codes, self.retired[:, :-1]])
         born = dict(zip(self.tree.keys.tolist(), self.born.tolist(), strict=True))
-        clustered, sized = points if clustered is None else clustered, options.for_size(len(ids))
+        clustered, sized = points if clustered is None else clustered, _effort(options, mass)
         rebuild = Rebuild(clustered, mass, sized, self.codes[old, :-1], settled, taken, born)
         changes = len(ids) + len(self.ids) - 2 * int(settled.sum())
         prefixes = rebuild.run(changes, self.about["items_per_leaf"])
@@ -232,6 +232,10 @@ class Tokenizer:
             raise InputError(
                 f"The tree was built on {expected} dimensions, not {given}. Build a fresh one."
             )
+
+
+def _effort(options: TreeOptions, mass: np.ndarray) -> TreeOptions:
+    return options.for_catalogue(len(mass), weighted=bool(np.ptp(mass)))
 
 
 def _checked(mass: np.ndarray | None, items: int) -> np.ndarray:

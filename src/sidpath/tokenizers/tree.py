@@ -40,9 +40,9 @@ class Tree:
             """Store some nodes' centres; return their parents and what they add to each."""
             squares = np.einsum("ij,ij->i", sums, sums)
             square[at] = squares / trie.size[at] ** 2
-            centres[at] = np.rint(sums * (1 / UNIT / trie.size[at, None]).astype(sums.dtype))
+            passes.quantize(sums, 1 / UNIT / trie.size[at], centres[at])
             above, starts = np.unique(parents[at], return_index=True)
-            return above, np.add.reduceat(sums, starts)
+            return above, np.stack([part.sum(0) for part in np.split(sums, starts[1:])])
 
         def leaves(first: int) -> tuple[np.ndarray, np.ndarray]:
             last = min(first + LEAVES_AT_ONCE, nodes) - 1

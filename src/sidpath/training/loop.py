@@ -65,7 +65,7 @@ def fit(
             torch.manual_seed((options.seed * 1_000_003 + progress.step) * 1009 + ranks.own())
             with autocast(device, options.precision):
                 losses = stepper.train()(batches[progress.batch]())
-            sum(losses.values()).backward()
+            torch.stack(list(losses.values())).sum().backward()
             for group in optimizer.param_groups:
                 group["lr"] = options.learning_rate * min(1, (progress.step + 1) / WARM_UP_STEPS)
             optimizer.step()

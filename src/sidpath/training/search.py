@@ -52,7 +52,7 @@ class SearchTrainer:
         inputs = self.features.items(items, texts)
         self.item_texts = inputs.vectors[0]
         self.items = self._side(inputs, codebook.items)
-        self.model = self._new_model(inputs, self._inputs(requests[np.arange(1)])).to(self.device)
+        self.model = self._new_model(inputs, self.inputs(requests[np.arange(1)])).to(self.device)
 
     def train_held_out(self, folder: Location) -> list[dict[str, float]]:
         options, train = self.options, self.train
@@ -63,7 +63,7 @@ class SearchTrainer:
         moving = replace(task, validate=self._validator())
         curve = fit(self.model, moving, options, folder / "moving.safetensors")
         if reranks:
-            fit_reranker(self.model, self._inputs(fold.requests), Truth.of(fold))
+            fit_reranker(self.model, self.inputs(fold.requests), Truth.of(fold))
         self._train_frozen(train, options.frozen, folder / "frozen.safetensors")
         return curve
 
@@ -98,7 +98,7 @@ class SearchTrainer:
             rows_of(judged.requests.queries, self.codebook.queries.keys)
         ]
         sampler = Sampler(
-            self.items, self._side(self._inputs(judged.requests), queries), judged.pairs
+            self.items, self._side(self.inputs(judged.requests), queries), judged.pairs
         )
         most = max(len(judged.pairs), len(self.items.inputs))
         size = options.batch_size or min(max(most // 32, 32), 512)
@@ -123,7 +123,7 @@ class SearchTrainer:
         )
         if len(valid) < RERANKER_REQUESTS.start:
             return None
-        inputs, truth = self._inputs(valid.requests), Truth.of(valid)
+        inputs, truth = self.inputs(valid.requests), Truth.of(valid)
         return lambda model: float(truth.ndcg(SearchDecoder(model).rank(inputs, 10, 64), 10).mean())
 
     def _with_keywords(self, judged: Judged) -> Judged:
@@ -133,7 +133,7 @@ class SearchTrainer:
             return judged
         return judged.then(keywords["keywords"], keywords["item"].to_numpy())
 
-    def _inputs(self, requests: Requests) -> Inputs:
+    def inputs(self, requests: Requests) -> Inputs:
         return self.features.requests(requests, self.encoder, self.item_texts)
 
     def _side(self, inputs: Inputs, labels: Labels) -> Side:
