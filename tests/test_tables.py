@@ -49,6 +49,7 @@ def events_of(source, ids, tally=None, **options):
         ('Item ID;TITLE;\n007;Café crème, 5" cup;\n NA ;Thé vert à la menthe;\n', "a.csv"),
         ('title\titemId\nCafé crème, 5" cup\t007\nThé vert à la menthe\tNA', "a.tsv"),
         (pl.DataFrame(ROWS, ["item_id", "title"], orient="row").write_ndjson(), "a.jsonl"),
+        (pl.DataFrame(ROWS, ["item_id", "title"], orient="row").write_json(), "a.json"),
     ],
 )
 def test_files_as_people_save_them(saved, content, name):
@@ -83,6 +84,16 @@ def test_folders_globs_and_mapped_columns(saved, tmp_path):
 def test_faults_are_named_by_place(saved, content, message):
     with pytest.raises(InputError, match=f"table.csv.*{message}"):
         items_of(saved(content))
+
+
+def test_a_tab_separated_file_needs_no_quoting(saved):
+    assert items_of(saved('item_id\ttitle\n1\t"Best" soap\n'))["title"][0] == '"Best" soap'
+
+
+def test_a_vector_may_be_missing_and_a_column_can_be_ignored(saved):
+    source, tally = saved('item_id,title,v,w\n1,a,,"[1, 2]"\n2,b,"[1, 2]","[1, 2, 3]"\n'), Tally()
+    assert items_of(source, tally, columns={"w": ""})["v"].to_list() == [[0, 0], [1, 2]]
+    assert tally.notes == [{"what": "items with no 'v', kept", "count": 1, "examples": ["1"]}]
 
 
 def test_oddities_are_counted_with_examples(saved):

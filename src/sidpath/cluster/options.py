@@ -8,6 +8,7 @@ from sidpath import __version__
 from sidpath.options import Options
 
 IMAGE = f"sidpath:{__version__}"
+CLUSTER = "SIDPATH_CLUSTER"  # set on a training pod whose pipeline was compiled for several nodes
 USER = 65532
 GPU = "nvidia.com/gpu"
 SIZES = {

@@ -4,9 +4,8 @@ from typing import Any
 
 from kfp import kubernetes
 
-from sidpath.cluster.options import USER, Cluster
+from sidpath.cluster.options import CLUSTER, USER, Cluster
 from sidpath.cluster.pods import TOLERATION
-from sidpath.kubeflow.distributed import CLUSTER
 
 TRAINERS = ("train", "train-ugr")
 POD_FIELDS = {

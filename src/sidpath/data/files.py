@@ -8,6 +8,7 @@ import re
 from collections.abc import Collection
 from fnmatch import fnmatchcase
 from pathlib import Path
+from typing import Any
 
 import charset_normalizer
 import polars as pl
@@ -67,8 +68,9 @@ def read_part(file: Path, expected: Collection[str]) -> pl.DataFrame:
         if kind in ("csv", "tsv"):
             return _read_delimited(read_text(file), expected)
         if kind == "jsonl":
-            lines = read_text(file).encode()
-            return pl.read_ndjson(lines, infer_schema_length=None).with_row_index(ROW, 1)
+            text = read_text(file).encode()
+            read = pl.read_json if text.lstrip().startswith(b"[") else pl.read_ndjson
+            return read(text, infer_schema_length=None).with_row_index(ROW, 1)
         # Spark's parts and Kubeflow's artifacts have no extension.
         if kind == "parquet" or not file.suffix:
             return pl.read_parquet(file, glob=False).with_row_index(ROW, 1)
@@ -155,22 +157,25 @@ def _read_delimited(text: str, expected: Collection[str]) -> pl.DataFrame:
 
 def _parse_cells(body: str, separator: str, schema: dict, first_row: int) -> pl.DataFrame:
     width = len(schema)
-    if '"' not in body:  # as in most logs, which are the large files
-        padded = separator * (width - 1) + "\n" + body
-        return pl.read_csv(
-            padded.encode(),
-            separator=separator,
-            has_header=False,
-            schema=schema,
-            quote_char=None,
-            truncate_ragged_lines=True,
-        )[1:]
-    # Python's reader, unlike polars', accepts an inch mark in a cell that has no quotes around it.
-    csv.field_size_limit(max(len(body), csv.field_size_limit()))
-    reader = csv.reader(io.StringIO(body), delimiter=separator, skipinitialspace=True, strict=True)
-    rows: list[list[str]] = []
-    try:
-        rows.extend((row + [""] * width)[:width] for row in reader)
-    except csv.Error as error:
-        raise csv.Error(f"row {first_row + len(rows)} has a misplaced quote ({error}).") from None
-    return pl.DataFrame(rows, schema, orient="row")
+    if '"' in body:
+        # Python's reader, unlike polars', accepts an inch mark in a cell with no quotes around it.
+        csv.field_size_limit(max(len(body), csv.field_size_limit()))
+        reader = csv.reader(
+            io.StringIO(body), delimiter=separator, skipinitialspace=True, strict=True
+        )
+        rows: list[list[str]] = []
+        try:
+            rows.extend((row + [""] * width)[:width] for row in reader)
+            return pl.DataFrame(rows, schema, orient="row")
+        except csv.Error as error:
+            if separator != "\t":  # tab-separated files are often written with no quoting at all
+                raise csv.Error(
+                    f"row {first_row + len(rows)} has a misplaced quote ({error})."
+                ) from None
+    padded = separator * (width - 1) + "\n" + body
+    settings: dict[str, Any] = {
+        "has_header": False,
+        "quote_char": None,
+        "truncate_ragged_lines": True,
+    }
+    return pl.read_csv(padded.encode(), separator=separator, schema=schema, **settings)[1:]

@@ -35,6 +35,10 @@ def read_items(source: str, options: SnapshotOptions, tally: Tally) -> pl.DataFr
         items = tally.drop(items, pl.lit(repeat), "repeated item rows", "item_id")
     tally.note("items with no title, kept", items.filter(title="")["item_id"])
     tally.note("ended items, learnt from but never returned", items.filter(listed=False)["item_id"])
+    for name in (name for name, dtype in items.schema.items() if dtype == pl.Array):
+        tally.note(
+            f"items with no '{name}', kept", items["item_id"].filter(~items[name].to_numpy().any(1))
+        )
     tally.counts["items"] = len(items)
     return items.sort("item_id")
 
@@ -50,12 +54,12 @@ def extra_columns(table: Table, known: list[str]) -> list[pl.Series]:
             number = r"\s*([-+]?[\d.]+([eE][-+]?\d+)?|(?i:nan|inf))\s*"
             vector = values.head(20).str.contains(rf"^\[{number}([,\s]{number})+\]$").all()
             numeric = values.str.contains(r"^[-+]?\d+([.,]\d+)?([eE][-+]?\d+)?$").all()
-            values = values.str.replace(",", ".") if numeric else values
         else:
             vector = isinstance(values.dtype, pl.List | pl.Array) and values.dtype.inner.is_float()
+            vector = vector and values.explode().count() > 0
             numeric = values.dtype.is_numeric()
         if vector:
-            extras.append(pl.Series(name, table.vectors(name)))
+            extras.append(pl.Series(name, table.vectors(name, optional=True)))
         elif numeric:
             text = table.frame[name].cast(pl.String).str.replace(",", ".")
             extras.append(text.cast(pl.Float64).fill_nan(None))

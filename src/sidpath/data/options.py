@@ -11,7 +11,7 @@ class SnapshotOptions(Options):
     columns: dict[str, str] = Field(
         {},
         description="Your name for each of our columns, such as `{item_id: sku}`. "
-        "An empty name ignores an optional column.",
+        "An empty name ignores any optional column.",
     )
     day_first: bool | None = Field(
         None, description="Whether 01/02/2024 is 1 February. Unset: the column must show which."

@@ -135,8 +135,11 @@ class Table:
         self.refuse(name, (text != "") & times.is_null(), "is not a date")
         return times
 
-    def vectors(self, name: str) -> np.ndarray:
-        """[rows, dimensions] finite float32, from lists or from text such as `[0.1, 0.2]`."""
+    def vectors(self, name: str, optional: bool = False) -> np.ndarray:
+        """[rows, dimensions] finite float32, from lists or from text such as `[0.1, 0.2]`.
+
+        If they are `optional`, a blank cell is a row of zeros.
+        """
         values = self.frame[name]
         if values.dtype == pl.String:
             values = values.str.extract_all(r"[^\s,;\[\]()]+")
@@ -144,9 +147,14 @@ class Table:
             self.refuse(name, values.is_null() | True, "is not a vector")
         values = values.cast(pl.List(pl.Float32), strict=False)
         sizes = values.list.len().fill_null(0)
-        self.refuse(name, sizes == 0, "is not a vector")
-        self.refuse(name, sizes != sizes[0], f"does not have {sizes[0]} numbers, as the first has")
-        matrix = values.explode().to_numpy(writable=True).reshape(len(self), -1)
+        self.refuse(name, (sizes == 0) & (not optional), "is not a vector")
+        given = sizes > 0
+        size = sizes[given.arg_max() or 0]
+        self.refuse(
+            name, given & (sizes != size), f"does not have {size} numbers, as the first has"
+        )
+        matrix = np.zeros((len(self), size), np.float32)
+        matrix[given.to_numpy()] = values.filter(given).explode().to_numpy().reshape(-1, size)
         self.refuse(name, pl.Series(~np.isfinite(matrix).all(1)), "holds NaN, infinity or text")
         return matrix
 
@@ -166,4 +174,6 @@ def _match(
             if alike:
                 names[name] = wanted if wanted in alike else alike[0]
                 break
-    return names | {c: c for c in found if c not in names.values() and c not in known}
+    return names | {
+        c: c for c in found if c not in names.values() and c not in known and columns.get(c) != ""
+    }

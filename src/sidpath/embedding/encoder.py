@@ -49,7 +49,12 @@ class Encoder:
         ]
         if column not in columns:
             raise unknown("vector column", column, columns)
-        return unit(items[column].to_numpy())
+        vectors = items[column].to_numpy()
+        if len(lacking := items["item_id"].filter(~vectors.any(1))):
+            raise InputError(
+                f"Item '{lacking[0]}' has no vector in column '{column}', or only zeros."
+            )
+        return unit(vectors)
 
     def encode_queries(self, queries: pl.Series) -> np.ndarray:
         return self.encode(self.options.query_prefix + queries)

@@ -16,7 +16,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from sidpath import artifacts
-from sidpath.cluster.options import Cluster
+from sidpath.cluster.options import CLUSTER, Cluster
 from sidpath.errors import SidpathError
 from sidpath.files import code_digest, digest, read_json, write_json
 from sidpath.stages.registry import STAGES
@@ -24,8 +24,6 @@ from sidpath.stages.runner import run_stage
 from sidpath.stages.spec import Stage
 from sidpath.storage.location import locate, locate_cache
 from sidpath.training.options import LoopOptions
-
-CLUSTER = "SIDPATH_CLUSTER"  # set on a training pod whose pipeline was compiled for several nodes
 
 
 def processes(options: LoopOptions) -> int:

@@ -30,7 +30,7 @@ def snapshot(
     weights: Path,
     options: SnapshotOptions,
 ) -> dict[str, Any]:
-    for name in options.columns.keys() - COLUMNS:
+    for name in {ours for ours, theirs in options.columns.items() if theirs} - COLUMNS:
         raise unknown("column", name, COLUMNS)
     tally = Tally()
     catalogue = read_items(items_table, options, tally)
