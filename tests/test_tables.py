@@ -75,6 +75,7 @@ def test_folders_globs_and_mapped_columns(saved, tmp_path):
         ("item_id,title\n1,a\n,b\n", "row 3, column 'item_id'"),
         ("item_id,title\n1,a\n2,b,c\n", "row 3 has more cells"),
         ('item_id,title\n1,"a\n2,b\n', "row 2 has a misplaced quote"),
+        ("item_id,title,ended_at\n1,a,46000\n", "row 2, column 'ended_at': '46000' is no date"),
         ("item_id,title,Weight\n1,a,-2\n", "row 2, column 'Weight': '-2' is negative"),
         ("item_id;title;weight\n1;a;1,5\n2;b;heavy\n", "row 3, column 'weight': 'heavy' is not"),
         ('item_id,title,v\n1,a,"[1, 2]"\n2,b,"[nan, 2]"\n', "row 3, column 'v'.*NaN"),
@@ -84,6 +85,17 @@ def test_folders_globs_and_mapped_columns(saved, tmp_path):
 def test_faults_are_named_by_place(saved, content, message):
     with pytest.raises(InputError, match=f"table.csv.*{message}"):
         items_of(saved(content))
+
+
+def test_utf8_is_never_taken_for_another_encoding(saved):
+    for title, encoding in (("Soë Völâ-Reçgîdé", "utf-8"), ("红色连衣裙 夏季新款", "gb18030")):
+        assert items_of(saved(f"item_id,title\n1,{title}\n".encode(encoding)))["title"][0] == title
+
+
+@pytest.mark.parametrize("line", ['{"item_id": 2,}', '{"item_id": NaN}'])
+def test_bad_json_is_named_by_line(saved, line):
+    with pytest.raises(InputError, match="line 3"):
+        items_of(saved(f'{{"item_id": 1, "title": "a"}}\n\n{line}\n', "t.jsonl"))
 
 
 def test_a_tab_separated_file_needs_no_quoting(saved):

@@ -1,5 +1,6 @@
 """The entry point: run a command, and turn a user's mistake into one message."""
 
+import io
 import os
 import sys
 from importlib import import_module
@@ -13,6 +14,8 @@ def main(argv: list[str] | None = None) -> int:
     arguments = build_parser().parse_args(argv)
     module, function = arguments.handler.split(":")
     apply_defaults()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # titles that the terminal cannot show
     try:
         _show_progress()
         getattr(import_module(f"sidpath.cli.{module}"), function)(arguments)

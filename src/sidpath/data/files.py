@@ -4,9 +4,11 @@ import csv
 import glob
 import gzip
 import io
+import json
 import re
 from collections.abc import Collection
 from fnmatch import fnmatchcase
+from json import JSONDecodeError
 from pathlib import Path
 from typing import Any
 
@@ -55,7 +57,9 @@ def find_parts(source: str) -> list[Path]:
 
 
 def read_text(file: Path) -> str:
-    match = charset_normalizer.from_bytes(_read_bytes(file), cp_isolation=ENCODINGS).best()
+    # Bytes that are valid UTF-8 are UTF-8, however plausible they look in another encoding.
+    matches = charset_normalizer.from_bytes(_read_bytes(file), threshold=9, cp_isolation=ENCODINGS)
+    match = min(matches, key=lambda it: "utf_8" not in it.could_be_from_charset, default=None)
     if match is None:
         raise InputError(f"{file}: this is not text in a known encoding. Save it as UTF-8.")
     return str(match)
@@ -68,13 +72,17 @@ def read_part(file: Path, expected: Collection[str]) -> pl.DataFrame:
         if kind in ("csv", "tsv"):
             return _read_delimited(read_text(file), expected)
         if kind == "jsonl":
-            text = read_text(file).encode()
-            read = pl.read_json if text.lstrip().startswith(b"[") else pl.read_ndjson
-            return read(text, infer_schema_length=None).with_row_index(ROW, 1)
+            return _read_json(read_text(file))
         # Spark's parts and Kubeflow's artifacts have no extension.
         if kind == "parquet" or not file.suffix:
             return pl.read_parquet(file, glob=False).with_row_index(ROW, 1)
-    except (pl.exceptions.PolarsError, csv.Error, gzip.BadGzipFile, EOFError) as error:
+    except (
+        pl.exceptions.PolarsError,
+        csv.Error,
+        JSONDecodeError,
+        gzip.BadGzipFile,
+        EOFError,
+    ) as error:
         reason = str(error).splitlines()[0]
         raise InputError(f"{file}: cannot be read as {kind or 'parquet'}: {reason}") from None
     raise InputError(f"{file}: unknown table format. Use one of {', '.join(FORMATS)}.")
@@ -120,6 +128,20 @@ def _format(file: Path) -> str | None:
 def _read_bytes(file: Path) -> bytes:
     data = file.read_bytes()
     return gzip.decompress(data) if file.suffix.lower() == ".gz" else data
+
+
+def _read_json(text: str) -> pl.DataFrame:
+    """Lines of objects, or one array of them."""
+    whole = text.lstrip().startswith("[")
+    try:
+        read = pl.read_json if whole else pl.read_ndjson
+        return read(text.encode(), infer_schema_length=None).with_row_index(ROW, 1)
+    except pl.exceptions.PolarsError:
+        # polars does not say where; Python does, given the lines as the rows of one array.
+        rows = (f"{line}," if line.strip() else "" for line in text.split("\n"))
+        document = text if whole else "[" + "\n".join(rows) + "0]"
+        json.loads(re.sub(r"(?<=[\s:,\[])(NaN|-?Infinity)(?=\s*[,}\]])", "?", document))
+        raise
 
 
 def _read_delimited(text: str, expected: Collection[str]) -> pl.DataFrame:

@@ -1,12 +1,14 @@
 """The catalogue."""
 
 import time
+from contextlib import suppress
 
 import polars as pl
 
 from sidpath.data.options import SnapshotOptions
 from sidpath.data.table import Table
 from sidpath.data.tally import Tally
+from sidpath.errors import InputError
 
 TEXT = ["title", "brand", "categories", "tags", "description"]
 COLUMNS = ["item_id", *TEXT, "weight", "ended_at"]
@@ -21,8 +23,11 @@ def read_items(source: str, options: SnapshotOptions, tally: Tally) -> pl.DataFr
     items = pl.DataFrame([ids, *texts]).with_columns(listed=True)
     if "ended_at" in table:
         ended = table.times("ended_at", options.day_first)
+        table.refuse("ended_at", ended.is_between(1e4, 1e8), "is no date, nor seconds since 1970")
         seconds = pl.when(ended > 1e11).then(ended / 1000).otherwise(ended)  # from milliseconds
-        items = items.with_columns(listed=(seconds > time.time()).fill_null(True))
+        items = items.with_columns(
+            listed=((seconds > time.time()) | (seconds == 0)).fill_null(True)
+        )
         if not items["listed"].any():
             table.refuse("ended_at", ~items["listed"], "is in the past, as for every other item")
     if "weight" in table:
@@ -53,7 +58,7 @@ def extra_columns(table: Table, known: list[str]) -> list[pl.Series]:
         if values.dtype == pl.String:
             number = r"\s*([-+]?[\d.]+([eE][-+]?\d+)?|(?i:nan|inf))\s*"
             vector = values.head(20).str.contains(rf"^\[{number}([,\s]{number})+\]$").all()
-            numeric = values.str.contains(r"^[-+]?\d+([.,]\d+)?([eE][-+]?\d+)?$").all()
+            numeric = values.str.contains(r"^[-+]?\d[\d.,\s]*([eE][-+]?\d+)?$").all()
         else:
             vector = isinstance(values.dtype, pl.List | pl.Array) and values.dtype.inner.is_float()
             vector = vector and values.explode().count() > 0
@@ -61,8 +66,8 @@ def extra_columns(table: Table, known: list[str]) -> list[pl.Series]:
         if vector:
             extras.append(pl.Series(name, table.vectors(name, optional=True)))
         elif numeric:
-            text = table.frame[name].cast(pl.String).str.replace(",", ".")
-            extras.append(text.cast(pl.Float64).fill_nan(None))
+            with suppress(InputError):  # a column that nobody asked for does not stop a run
+                extras.append(table.numbers(name))
     return extras
 
 
