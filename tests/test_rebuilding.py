@@ -64,6 +64,15 @@ def test_an_unchanged_catalogue_moves_nothing_and_turnover_moves_little():
         tree.set_params(length=4).fit(vectors)
 
 
+def test_a_replaced_vector_moves_its_item_and_a_slightly_changed_one_does_not():
+    rng, tree = np.random.default_rng(0), AdaptiveSilhouetteTree(warm_start=True, most_moved=0)
+    before = tree.fit_predict(vectors := rng.normal(size=(400, 64)))
+    vectors = np.r_[rng.normal(size=(20, 64)), vectors[20:] + rng.normal(0, 0.01, (380, 64))]
+    moved = (tree.fit_predict(vectors) != before).any(1)
+    assert moved[:20].mean() > 0.8
+    assert moved[20:].mean() < 0.02
+
+
 def test_a_new_kind_of_item_gets_its_own_branch_and_a_withered_one_merges():
     vectors, kind = blobs(1200, 6, spread=0.1)
     tree = AdaptiveSilhouetteTree(length=3, leaf_size=8, warm_start=True)

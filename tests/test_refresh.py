@@ -75,6 +75,23 @@ def test_retraining_on_the_current_tree_moves_no_sid(shop, copied):
     assert sids(copied) == before
 
 
+def test_a_stable_rebuild_keeps_most_sids_and_lists_the_changes(shop, copied, items, tmp_path):
+    before = sids(copied)
+    pl.concat([items[5:], items[:5].with_columns(pl.col("item_id") + "-new")]).write_parquet(
+        tmp_path / "new.parquet"
+    )
+    assert (
+        run_recommend(
+            shop, copied, "--tree=stable", "--set=build-tree.seed=5", items=tmp_path / "new.parquet"
+        )
+        == 0
+    )
+    after, folder = sids(copied), Store(str(copied)).open().folder
+    changed = {item for item in before | after if before.get(item) != after.get(item)}
+    assert set(pl.read_parquet(folder / "tokenizer/changes.parquet")["item_id"]) == changed
+    assert 10 <= len(changed) <= 14
+
+
 def paused_before_publish(shop, store, seed):
     tables = {name: str(shop / f"{name}.parquet") for name in ("items", "interactions")}
     arguments = {**tables, **QUICK, "store": str(store), "build_tree_options": {"seed": seed}}

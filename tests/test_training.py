@@ -16,7 +16,7 @@ from sidpath.errors import SidpathError
 from sidpath.index.trie import Trie
 from sidpath.models.features import Features
 from sidpath.models.recommender import Recommender
-from sidpath.storage.local import LocalPath
+from sidpath.storage.location import locate
 from sidpath.training import windows
 from sidpath.training.loop import Task, fit
 from sidpath.training.options import TrainOptions
@@ -47,7 +47,7 @@ def new_task(options=OPTIONS, validate=None):
 
 def trained(file, options=OPTIONS, task=None):
     model = new_model(options)
-    curve = fit(model, task or new_task(options), options, LocalPath(file))
+    curve = fit(model, task or new_task(options), options, locate(str(file)))
     return torch.cat([tensor.flatten() for tensor in model.state_dict().values()]), curve
 
 
@@ -76,7 +76,9 @@ def test_a_state_sees_only_its_own_past():
     torch.testing.assert_close(model.encode(vectors, position)[:, 3:5], alone)
 
 
-def test_a_run_killed_mid_epoch_resumes_to_the_same_weights(tmp_path):
+@pytest.mark.parametrize("on_gcs", [False, True])
+def test_a_run_killed_mid_epoch_resumes_to_the_same_weights(tmp_path, request, on_gcs):
+    killed = f"{request.getfixturevalue('bucket') if on_gcs else tmp_path}/killed"
     task, steps = new_task(validate=lambda model: float(model.repeat.bias)), []
 
     def counted(make):
@@ -89,8 +91,8 @@ def test_a_run_killed_mid_epoch_resumes_to_the_same_weights(tmp_path):
         return [lambda make=make: counted(make) for make in task.epoch(rng, number)]
 
     with pytest.raises(KeyboardInterrupt):
-        trained(tmp_path / "killed", task=replace(task, epoch=epoch))
-    resumed, curve = trained(tmp_path / "killed", task=replace(task, epoch=epoch))
+        trained(killed, task=replace(task, epoch=epoch))
+    resumed, curve = trained(killed, task=replace(task, epoch=epoch))
     whole, whole_curve = trained(tmp_path / "whole", task=task)
     assert torch.equal(resumed, whole)
     assert curve == whole_curve
@@ -105,7 +107,7 @@ def test_early_stopping_keeps_the_best_weights(tmp_path):
         return next(scores)
 
     model, options = new_model(), OPTIONS.model_copy(update={"patience": 2, "epochs": 50})
-    curve = fit(model, new_task(validate=validate), options, LocalPath(tmp_path / "run"))
+    curve = fit(model, new_task(validate=validate), options, locate(str(tmp_path / "run")))
     assert [point["score"] for point in curve] == [0.1, 0.5, 0.4, 0.3]
     assert model.repeat.bias.item() == seen[1] != seen[3]
 

@@ -22,7 +22,10 @@ def main(argv: list[str] | None = None) -> int:
     except BrokenPipeError:  # as under `| head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (SidpathError, OSError) as error:
-        print(f"error: {error}", file=sys.stderr)
+        named = (
+            isinstance(error, OSError) and error.filename and f"{error.filename}: {error.strerror}."
+        )
+        print(f"error: {named or error}", file=sys.stderr)
         return 1
     except StageError:
         return 1

@@ -105,6 +105,8 @@ def map_items(
         evidence[foreign] = unit(2 * encoder.encode(given.filter(foreign)) + vectors[foreign])
 
     shown = known if examples is None else np.where(known >= 0, known, _nodes(examples, taxonomy))
+    if examples is not None:  # an induced item belongs in a leaf, not in a group of leaves
+        named.prototypes[np.bincount(shown, minlength=len(named.paths)) == 0] = 0
     mapper = named = named.toward(vectors[shown >= 0], shown[shown >= 0], pull=8)
     nodes, confidence = mapper.nearest(evidence)
     for _ in range(options.rounds if (shown < 0).any() else 0):

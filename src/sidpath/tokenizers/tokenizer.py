@@ -23,6 +23,7 @@ from sidpath.tokenizers.slots import lookup, lowest_free, positions, prefix_keys
 from sidpath.tokenizers.tree import Tree
 
 REBUILDS_RETIRED = 2  # a freed SID sits out this many, by when no current model knew it
+STILL_ITSELF = 0.5  # of the way from the root to its leaf that a changed vector must reach
 ARRAYS = ("codes", "leaves", "fingerprints", "born", "retired")
 
 
@@ -131,7 +132,9 @@ class Tokenizer:
         )
         settled = old >= 0
         changed = np.flatnonzero(settled & (prints != self.fingerprints[old]))
-        settled[changed] = ~self._strayed(points[changed], self.leaves[old[changed]])
+        settled[changed] = (
+            self.tree.reach(points[changed], self.leaves[old[changed]]) > STILL_ITSELF
+        )
         if not settled.any():
             raise InputError(
                 "No item is in the previous tree with a like vector. Build a fresh one."
@@ -141,7 +144,7 @@ class Tokenizer:
         born = dict(zip(self.tree.keys.tolist(), self.born.tolist(), strict=True))
         clustered, sized = points if clustered is None else clustered, _effort(options, mass)
         rebuild = Rebuild(clustered, mass, sized, self.codes[old, :-1], settled, taken, born)
-        changes = len(ids) + len(self.ids) - 2 * int(settled.sum())
+        changes = len(ids) + len(self.ids) - 2 * int((old >= 0).sum()) + len(changed)
         prefixes = rebuild.run(changes, self.about["items_per_leaf"])
 
         tree, nodes = Tree.of(prefixes, points)
@@ -197,17 +200,6 @@ class Tokenizer:
             ranks,
             self.options.base - np.bincount(leaves + 1, minlength=len(self.born) + 1)[1:],
         )
-
-    def _strayed(self, points: Points, leaves: np.ndarray) -> np.ndarray:
-        """Whether each changed vector has left its branch so far behind that it is another item."""
-        nearest, _ = self.tree.nearest(points)
-        own, other = (
-            self.tree.distances(
-                points, self.tree.parent[nodes] if len(self.tree.levels) > 1 else nodes
-            )
-            for nodes in (leaves, nearest)
-        )
-        return own > 1.5 * other
 
     def _retired(self, codes: np.ndarray, rebuilds: int) -> np.ndarray:
         freed = self.codes[lookup(prefix_keys(self.codes), prefix_keys(codes)) < 0]

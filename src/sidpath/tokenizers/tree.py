@@ -123,6 +123,16 @@ class Tree:
 
         return np.concatenate(points.each(work, 2048))
 
+    def reach(self, points: Points, nodes: np.ndarray) -> np.ndarray:
+        """How far each point is along the way from the root to its node; members average 1."""
+
+        def work(at: slice) -> np.ndarray:
+            root = self.centres[0] * np.float32(UNIT)
+            way = self.centres[nodes[at]] * np.float32(UNIT) - root
+            return (((points[at].dense() - root) * way).sum(1) + 1e-9) / ((way * way).sum(1) + 1e-9)
+
+        return np.concatenate(points.each(work, 2048))
+
     def nearest(
         self,
         points: Points,

@@ -1,0 +1,29 @@
+"""Stores written by earlier releases of sidpath, which every later one must open."""
+
+import shutil
+from pathlib import Path
+
+import polars as pl
+import pytest
+
+import sidpath
+from sidpath.cli.main import main
+from sidpath.files import read_json
+
+STORES = sorted((Path(__file__).parent / "stored").glob("format-*/*/"))
+
+
+@pytest.mark.parametrize("folder", STORES, ids=lambda folder: f"{folder.parent.name}-{folder.name}")
+def test_it_answers_as_it_did_and_can_be_refreshed(folder, tmp_path):
+    store, expected = (
+        shutil.copytree(folder, tmp_path / "store"),
+        read_json(folder / "expected.json"),
+    )
+    results = getattr(sidpath.load(store), folder.name)(expected["request"], k=3)
+    assert [[result.item_id, result.sid] for result in results] == expected["results"]
+
+    (items,) = store.glob("releases/*/items/items.parquet")
+    renamed = pl.col("item_id").replace(results[0].item_id, "new")
+    pl.read_parquet(items).with_columns(renamed).write_parquet(tmp_path / "items.parquet")
+    assert main(["run", "refresh", f"--items={tmp_path}/items.parquet", f"--store={store}"]) == 0
+    assert "new" in sidpath.load(store).ids()["item_id"]
