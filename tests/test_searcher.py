@@ -129,3 +129,18 @@ def test_codebook_health_by_hand():
     codes = np.array([[0, 0], [0, 0], [0, 0], [0, 1]])
     assert list(collisions(codes).values()) == [2, 0.5, "2.00", 3]
     assert [row["in use"] for row in use_per_level(codes, [4, 2])] == [0.25, 1]
+
+
+@pytest.mark.parametrize(
+    "change",
+    ["context_layers=1", "decoder_layers=2", "temperature=1", "code_scale=1", "commitment=1", "code_decay=0.5", "sinkhorn=0", "path_constraint=0", "label_tokens=0", "node_scores=0", "beam=1", "order=path", "word_weight=0", "decode_precision=bfloat16"],
+)
+def test_each_option_changes_what_is_learnt_or_found(change):
+    def outcome(**options):
+        model, sampler = new_searcher(**options)
+        model.reranker.out.weight.fill_(0.1)
+        losses = model.train()(sampler.batch(8, 4, 4, True, False))
+        found = SearchDecoder(model).rank(sampler.queries.inputs, 5)
+        return [loss.item() for loss in losses.values()], found.score.tolist()
+
+    assert outcome() == outcome() != outcome(**dict([change.split("=")]))

@@ -266,3 +266,16 @@ def test_vectors_held_by_torch_give_the_same_distances():
     points = Points.of(blobs(40_000, d=5)[0])
     held, centres = replace(points, resident=torch.tensor(points.matrix)), points[:3].dense()
     np.testing.assert_allclose(held.distances_to(centres), points.distances_to(centres), atol=1e-5)
+
+
+@pytest.mark.parametrize(
+    "change",
+    ["length=4", "base=8", "leaf_size=3", "branching=5", "constraint=v1", "rho=0.1", "solver=greedy", "rounds=1", "restarts=1", "patience=1", "sample=50", "iterations=1", "seed=1"],
+)
+def test_each_option_changes_the_sids(change):
+    (name, value), vectors = change.split("="), blobs(400, 30, spread=0.7)[0]
+    mass, tree = np.random.default_rng(0).lognormal(size=400), AdaptiveSilhouetteTree(rho=0.04)
+    before = tree.fit_predict(vectors, sample_weight=mass).tolist()
+    assert (
+        tree.set_params(**{name: value}).fit_predict(vectors, sample_weight=mass).tolist() != before
+    )
