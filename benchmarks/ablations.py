@@ -41,14 +41,15 @@ VARIANTS = {
 
 tables = {name: f"{sys.argv[1]}/{name}.parquet" for name in ("items", "clicks")}
 made = run_until("search", "build-codebook", **tables)
-items, clicks, codebook = (
-    load_items(made["items"]),
-    load_events(made["events"]),
-    Codebook.load(made["codebook"]),
-)
-texts, encoder = Embeddings.load(made["embeddings"]).vectors, encoder_of(made["embeddings"], "")
-tested, sizes = Judged.of(clicks.filter(split="test"), clicks), list(map(len, codebook.books))
-truth, base = Truth.of(tested), {name: PRESETS["paper"]["train-ugr"][name] for name in KEPT} | SMALL
+items = load_items(made["items"])
+clicks = load_events(made["events"])
+codebook = Codebook.load(made["codebook"])
+texts = Embeddings.load(made["embeddings"]).vectors
+encoder = encoder_of(made["embeddings"], "")
+tested = Judged.of(clicks.filter(split="test"), clicks)
+sizes = list(map(len, codebook.books))
+truth = Truth.of(tested)
+base = {name: PRESETS["paper"]["train-ugr"][name] for name in KEPT} | SMALL
 
 rows, sids = [], {}
 for name, change in VARIANTS.items():

@@ -99,7 +99,8 @@ def stability(_, vectors, mass):
     tree.fit(vectors[live], sample_weight=mass[live], ids=live)
     kept = []
     for number in range(1, 21):
-        live, pool = np.append(rng.permutation(live)[count:], pool[:count]), pool[count:]
+        live = np.append(rng.permutation(live)[count:], pool[:count])
+        pool = pool[count:]
         ours = tree.fit(vectors[live], sample_weight=mass[live], ids=live).tokenizer_
         kept.append(1 - ours.about["churn"]["share"])
         if number in (1, 5, 10, 20):
@@ -141,10 +142,8 @@ def synthetic(file, vectors, count):
     )
     made = np.lib.format.open_memmap(file, "w+", np.float32, (count, vectors.shape[1]))
     for part in np.array_split(made, count // 2000):
-        one, mix = (
-            rng.integers(len(vectors), size=len(part)),
-            rng.random((len(part), 1), np.float32) / 2,
-        )
+        one = rng.integers(len(vectors), size=len(part))
+        mix = rng.random((len(part), 1), np.float32) / 2
         other = near[one, rng.integers(50, size=len(part))]
         part[:] = unit(
             vectors[one] * (1 - mix)
@@ -158,7 +157,8 @@ def synthetic(file, vectors, count):
 def million(folder, vectors, _):
     file = synthetic(folder / "million.npy", vectors, 10**6)
     ours = row("sidpath", *tokenize(folder, file))
-    cost, large = timed(*PEERS, "faiss", file, folder / "theirs.npy"), np.load(file, "r")
+    cost = timed(*PEERS, "faiss", file, folder / "theirs.npy")
+    large = np.load(file, "r")
     show([ours, row("faiss", cost, Tree.of(np.load(folder / "theirs.npy"), Points.of(large))[0])])
     show([placing("900,000 items", large[:900_000], large[900_000:990_000])])
 

@@ -16,7 +16,9 @@ class Steps:
     ) -> None:
         """`parameters` are the pipeline's own, such as `store` and `train_options`."""
         self.labels = {"SIDPATH_PIPELINE": pipeline, "SIDPATH_RETRIEVER": name}
-        self.cluster, self.parameters, self.artifacts = cluster, parameters, dict[str, Any]()
+        self.cluster = cluster
+        self.parameters = parameters
+        self.artifacts = dict[str, Any]()
 
     def add(self, name: str, **given: Any) -> None:
         """A stage's input is the latest output of the same name, unless it is `given`."""

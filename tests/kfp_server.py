@@ -33,10 +33,8 @@ def strict(schema):
 class Handler(BaseHTTPRequestHandler):
     def handle_any(self):
         url = urlsplit(self.path)
-        query, raw = (
-            dict(parse_qsl(url.query)),
-            self.rfile.read(int(self.headers["Content-Length"] or 0)),
-        )
+        query = dict(parse_qsl(url.query))
+        raw = self.rfile.read(int(self.headers["Content-Length"] or 0))
         body = json.loads(raw) if raw and "json" in self.headers["Content-Type"] else {}
         try:
             self.check(url.path, query, body)

@@ -91,7 +91,9 @@ def test_ragged_dots_have_the_gradient_of_a_gather():
 
 def test_contrastive_loss_has_the_gradient_of_cross_entropy():
     queries, keys, extra = (torch.randn(s, requires_grad=True) for s in ((3, 4), (5, 4), (2,)))
-    bias, wanted, weights = torch.randn(5), torch.tensor([4, 0, 0]), torch.tensor([1.0, 0, 3])
+    bias = torch.randn(5)
+    wanted = torch.tensor([4, 0, 0])
+    weights = torch.tensor([1.0, 0, 3])
     at = torch.tensor([0, 2]), torch.tensor([4, 1])
     ours = contrastive_loss(queries, keys, bias, wanted, weights, (*at, extra))
     logits = (queries @ keys.T + bias).index_put(at, extra, accumulate=True)

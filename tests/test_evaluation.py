@@ -27,10 +27,8 @@ def test_copies_within_a_group_do_not_narrow_the_interval():
 
 
 def test_popularity_leaves_out_seen_items():
-    order, histories = (
-        np.array([3, 1, 0, 2]),
-        Histories.of_lengths(np.array([1, 3, 1, 0]), np.array([1, 3])),
-    )
+    order = np.array([3, 1, 0, 2])
+    histories = Histories.of_lengths(np.array([1, 3, 1, 0]), np.array([1, 3]))
     assert most_popular(order, histories, 2, False).item.tolist() == [[3, 0], [2, -1]]
     assert most_popular(order, histories, 2, True).item.tolist() == [[3, 1], [3, 1]]
 

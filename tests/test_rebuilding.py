@@ -38,7 +38,8 @@ def test_newcomers_get_the_lowest_free_tokens(groups, taken):
 )
 def test_a_rebuild_keeps_sids_distinct_and_hands_on_no_freed_one(seed, length, turnover, arrivals):
     vectors, rng = blobs(260, seed=seed)[0], np.random.default_rng(seed)
-    tree, live = AdaptiveSilhouetteTree(length=length, base=48, warm_start=True), list(range(100))
+    tree = AdaptiveSilhouetteTree(length=length, base=48, warm_start=True)
+    live = list(range(100))
     owners = {sid: item for item, sid in fit(tree, vectors, live).items()}
     for start in (100, 180):
         live = [*rng.permutation(live)[turnover:].tolist(), *range(start, start + arrivals)]
@@ -49,7 +50,8 @@ def test_a_rebuild_keeps_sids_distinct_and_hands_on_no_freed_one(seed, length, t
 
 
 def test_an_unchanged_catalogue_moves_nothing_and_turnover_moves_little():
-    vectors, tree = blobs(1500, 40, spread=0.5)[0], AdaptiveSilhouetteTree(warm_start=True)
+    vectors = blobs(1500, 40, spread=0.5)[0]
+    tree = AdaptiveSilhouetteTree(warm_start=True)
     before = fit(tree, vectors, list(range(1000)))
     assert fit(tree, vectors, list(range(1000))[::-1]) == before
     for step in range(1, 11):
@@ -65,7 +67,8 @@ def test_an_unchanged_catalogue_moves_nothing_and_turnover_moves_little():
 
 
 def test_a_replaced_vector_moves_its_item_and_a_slightly_changed_one_does_not():
-    rng, tree = np.random.default_rng(0), AdaptiveSilhouetteTree(warm_start=True, most_moved=0)
+    rng = np.random.default_rng(0)
+    tree = AdaptiveSilhouetteTree(warm_start=True, most_moved=0)
     before = tree.fit_predict(vectors := rng.normal(size=(400, 64)))
     vectors = np.r_[rng.normal(size=(20, 64)), vectors[20:] + rng.normal(0, 0.01, (380, 64))]
     moved = (tree.fit_predict(vectors) != before).any(1)
@@ -95,10 +98,8 @@ def test_behaviour_draws_together_what_users_take_together():
 
 
 def test_mask_similarity_equals_visiting_every_pair():
-    codes, vectors = (
-        np.random.default_rng(0).integers(3, size=(40, 3)),
-        Points.of(blobs(40)[0]).dense(),
-    )
+    codes = np.random.default_rng(0).integers(3, size=(40, 3))
+    vectors = Points.of(blobs(40)[0]).dense()
     pairs = {}
     for i, j in zip(*np.triu_indices(40, 1), strict=True):
         for mask in ("any pair", "".join(map(str, 1 * (codes[i] == codes[j])))):

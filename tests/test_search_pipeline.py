@@ -103,7 +103,8 @@ def test_an_induced_taxonomy_numeric_columns_and_the_gate(shop, llm, search_stor
     assert run_search(shop, store, llm, *options, **tables) == 0
     assert "Not clearly worse than release" in capfd.readouterr().out
 
-    release, folder = sidpath.load(store), Store(str(store)).open().folder / "categories"
+    release = sidpath.load(store)
+    folder = Store(str(store)).open().folder / "categories"
     plain, featured = (release.search("tent", features=given)[0] for given in ({}, {"ctr": 6}))
     assert plain.category in (folder / "taxonomy.txt").read_text().splitlines()
     assert plain.score != featured.score

@@ -26,10 +26,8 @@ def side(count, words):
 def new_searcher(**options):
     torch.manual_seed(0)
     options = SearchTrainOptions(facet_width=8, decoder_width=8, **options)
-    model, items = (
-        Searcher(Shapes(ITEMS, 6, 30, [5, 2], [5, 2], [2, 4, 8, 3, 3, 3]), options),
-        side(ITEMS, 6),
-    )
+    model = Searcher(Shapes(ITEMS, 6, 30, [5, 2], [5, 2], [2, 4, 8, 3, 3, 3]), options)
+    items = side(ITEMS, 6)
     model.words.start.normal_()
     model.terms.copy_(items.inputs.terms)
     model.quantizer.codes.data = F.normalize(torch.randn(23, 8))
@@ -98,7 +96,8 @@ def test_sinkhorn_spreads_a_crowd_and_a_dead_code_restarts():
     logits = torch.randn(400, 4) + torch.tensor([9.0, 0, 0, 0])
     assert sinkhorn(logits).argmax(1).bincount().min() > 70
 
-    quantizer, facets = new_searcher()[0].quantizer, F.normalize(torch.randn(1, 6, 8), dim=2)
+    quantizer = new_searcher()[0].quantizer
+    facets = F.normalize(torch.randn(1, 6, 8), dim=2)
     quantizer.counts[-1] = 0
     before = quantizer.book(5).clone()
     quantizer.update(facets, torch.zeros(1, 6, dtype=torch.int64))
@@ -133,7 +132,22 @@ def test_codebook_health_by_hand():
 
 @pytest.mark.parametrize(
     "change",
-    ["context_layers=1", "decoder_layers=2", "temperature=1", "code_scale=1", "commitment=1", "code_decay=0.5", "sinkhorn=0", "path_constraint=0", "label_tokens=0", "node_scores=0", "beam=1", "order=path", "word_weight=0", "decode_precision=bfloat16"],
+    [
+        "context_layers=1",
+        "decoder_layers=2",
+        "temperature=1",
+        "code_scale=1",
+        "commitment=1",
+        "code_decay=0.5",
+        "sinkhorn=0",
+        "path_constraint=0",
+        "label_tokens=0",
+        "node_scores=0",
+        "beam=1",
+        "order=path",
+        "word_weight=0",
+        "decode_precision=bfloat16",
+    ],
 )
 def test_each_option_changes_what_is_learnt_or_found(change):
     def outcome(**options):

@@ -102,13 +102,15 @@ def test_pruning_keeps_what_rollback_needs_and_uploads_under_way(location, monke
     store, ids = Store(location), [None]
     for number, training in enumerate("aabbccdddd"):
         ids.append(publish(location, str(number), ids[-1], training))
-    with (store.root / "releases" / "under-way").writing() as draft:
-        draft.mkdir()
-        (draft / "a").write_text("a")
+    under_way = "20300101-000000-abcdef"
+    for name in (under_way, "notes"):
+        with (store.root / "releases" / name).writing() as draft:
+            draft.mkdir()
+            (draft / "a").write_text("a")
     assert set(store.prune(1)) == {ids[n] for n in (1, 2, 3, 5, 7, 8)}
     assert [store.rollback().id for _ in range(3)] == [ids[9], ids[6], ids[4]]
     monkeypatch.setattr(store_module, "ABANDONED_SECONDS", -60)
-    assert set(store.prune(1)) == {ids[6], ids[9], "under-way"}
+    assert set(store.prune(1)) == {ids[6], ids[9], under_way}
     assert contents(location) == {"3"}
 
 

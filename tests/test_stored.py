@@ -15,10 +15,8 @@ STORES = sorted((Path(__file__).parent / "stored").glob("format-*/*/"))
 
 @pytest.mark.parametrize("folder", STORES, ids=lambda folder: f"{folder.parent.name}-{folder.name}")
 def test_it_answers_as_it_did_and_can_be_refreshed(folder, tmp_path):
-    store, expected = (
-        shutil.copytree(folder, tmp_path / "store"),
-        read_json(folder / "expected.json"),
-    )
+    store = shutil.copytree(folder, tmp_path / "store")
+    expected = read_json(folder / "expected.json")
     results = getattr(sidpath.load(store), folder.name)(expected["request"], k=3)
     assert [[result.item_id, result.sid] for result in results] == expected["results"]
 

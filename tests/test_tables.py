@@ -103,7 +103,8 @@ def test_a_tab_separated_file_needs_no_quoting(saved):
 
 
 def test_a_vector_may_be_missing_and_a_column_can_be_ignored(saved):
-    source, tally = saved('item_id,title,v,w\n1,a,,"[1, 2]"\n2,b,"[1, 2]","[1, 2, 3]"\n'), Tally()
+    source = saved('item_id,title,v,w\n1,a,,"[1, 2]"\n2,b,"[1, 2]","[1, 2, 3]"\n')
+    tally = Tally()
     assert items_of(source, tally, columns={"w": ""})["v"].to_list() == [[0, 0], [1, 2]]
     assert tally.notes == [{"what": "items with no 'v', kept", "count": 1, "examples": ["1"]}]
 

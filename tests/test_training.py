@@ -106,7 +106,8 @@ def test_early_stopping_keeps_the_best_weights(tmp_path):
         seen.append(model.repeat.bias.item())
         return next(scores)
 
-    model, options = new_model(), OPTIONS.model_copy(update={"patience": 2, "epochs": 50})
+    model = new_model()
+    options = OPTIONS.model_copy(update={"patience": 2, "epochs": 50})
     curve = fit(model, new_task(validate=validate), options, locate(str(tmp_path / "run")))
     assert [point["score"] for point in curve] == [0.1, 0.5, 0.4, 0.3]
     assert model.repeat.bias.item() == seen[1] != seen[3]

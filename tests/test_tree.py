@@ -77,7 +77,8 @@ def test_leaf_size_is_a_floor_on_branching():
 def test_weighted_silhouette_matches_scikit_learn():
     vectors, labels = blobs(50, 4, spread=1)
     labels[0] = 4  # a singleton
-    points, weights = Points.of(vectors), np.random.default_rng(0).random(50).astype(np.float32)
+    points = Points.of(vectors)
+    weights = np.random.default_rng(0).random(50).astype(np.float32)
     expected = np.average(silhouette_samples(points.dense(), labels), weights=weights)
     score = silhouette(euclidean(Gram(points).dots), labels, weights, 5)
     assert score == pytest.approx(expected, abs=1e-4)
@@ -227,17 +228,16 @@ def test_every_method_gives_distinct_sids_and_places_new_items(method):
 
 def instance(seed, n=40, k=4):
     rng = np.random.default_rng(seed)
-    points, mass = Points.of(blobs(n, 3, spread=0.8, seed=seed)[0]), rng.lognormal(size=n)
+    points = Points.of(blobs(n, 3, spread=0.8, seed=seed)[0])
+    mass = rng.lognormal(size=n)
     return points.distances_to(points[:k].dense() * np.float32(0.5)), mass / mass.sum()
 
 
 @pytest.mark.parametrize("seed", range(5))
 def test_the_fast_assignment_is_feasible_and_near_the_exact_one(seed):
     (distances, share), ones = instance(seed), np.ones(40, np.float32)
-    exact, fast = (
-        milp.solve(distances, share, 0.2, 16, 30, 0),
-        assign_well(distances, ones, share, 0.2, 16),
-    )
+    exact = milp.solve(distances, share, 0.2, 16, 30, 0)
+    fast = assign_well(distances, ones, share, 0.2, 16)
     for labels in (exact, fast):
         assert np.bincount(labels, share, 4).min() >= 0.2 - 1e-6
         assert np.bincount(labels).max() <= 16
@@ -264,17 +264,33 @@ def test_a_solver_that_hangs_is_killed_and_the_split_is_still_feasible(tmp_path,
 
 def test_vectors_held_by_torch_give_the_same_distances():
     points = Points.of(blobs(40_000, d=5)[0])
-    held, centres = replace(points, resident=torch.tensor(points.matrix)), points[:3].dense()
+    held = replace(points, resident=torch.tensor(points.matrix))
+    centres = points[:3].dense()
     np.testing.assert_allclose(held.distances_to(centres), points.distances_to(centres), atol=1e-5)
 
 
 @pytest.mark.parametrize(
     "change",
-    ["length=4", "base=8", "leaf_size=3", "branching=5", "constraint=v1", "rho=0.1", "solver=greedy", "rounds=1", "restarts=1", "patience=1", "sample=50", "iterations=1", "seed=1"],
+    [
+        "length=4",
+        "base=8",
+        "leaf_size=3",
+        "branching=5",
+        "constraint=v1",
+        "rho=0.1",
+        "solver=greedy",
+        "rounds=1",
+        "restarts=1",
+        "patience=1",
+        "sample=50",
+        "iterations=1",
+        "seed=1",
+    ],
 )
 def test_each_option_changes_the_sids(change):
     (name, value), vectors = change.split("="), blobs(400, 30, spread=0.7)[0]
-    mass, tree = np.random.default_rng(0).lognormal(size=400), AdaptiveSilhouetteTree(rho=0.04)
+    mass = np.random.default_rng(0).lognormal(size=400)
+    tree = AdaptiveSilhouetteTree(rho=0.04)
     before = tree.fit_predict(vectors, sample_weight=mass).tolist()
     assert (
         tree.set_params(**{name: value}).fit_predict(vectors, sample_weight=mass).tolist() != before

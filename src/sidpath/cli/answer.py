@@ -31,7 +31,8 @@ def recommend(arguments: Namespace) -> None:
 
 
 def search(arguments: Namespace) -> None:
-    columns, queries = _reading(arguments).columns, pl.Series("query", arguments.query, pl.String)
+    columns = _reading(arguments).columns
+    queries = pl.Series("query", arguments.query, pl.String)
     if arguments.queries:
         queries = Table.read(arguments.queries, ["query"], columns=columns).text("query")
     Tally().note("blank queries, passed over", queries.filter(queries == ""))

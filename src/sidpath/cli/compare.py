@@ -53,10 +53,8 @@ def _run(arguments: Namespace, variants: dict[str, dict[str, Any]], recall: bool
     with TemporaryDirectory() as scratch:
         if arguments.embeddings:  # as a catalogue with no text
             ids, vectors = read_vectors(arguments.embeddings)
-            arguments.items, options["embed"]["vector_column"] = (
-                f"{scratch}/items.parquet",
-                "vector",
-            )
+            arguments.items = f"{scratch}/items.parquet"
+            options["embed"]["vector_column"] = "vector"
             table = {"item_id": ids, "title": ids, "vector": Points.of(vectors).matrix}
             pl.DataFrame(table).write_parquet(arguments.items)
         values = {

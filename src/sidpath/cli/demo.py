@@ -17,10 +17,8 @@ def demo(arguments: Namespace) -> None:
     print(f"A synthetic shop of {len(shop.items)} items is in {folder}.", flush=True)
 
     _run(folder, "recommend", "interactions")
-    release, titles = (
-        sidpath.load(folder / "recommend"),
-        dict(shop.items["item_id", "title"].rows()),
-    )
+    release = sidpath.load(folder / "recommend")
+    titles = dict(shop.items["item_id", "title"].rows())
     for _, events in list(shop.interactions.group_by("user_id", maintain_order=True))[:3]:
         print("\nAfter", *(f"  {titles[item]}" for item in events["item_id"][-3:]), sep="\n")
         print("sidpath recommends")

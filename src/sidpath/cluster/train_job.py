@@ -71,10 +71,8 @@ def run_train_job(job: dict[str, Any]) -> None:
         config.load_kube_config(os.environ["KUBECONFIG"])
     else:
         config.load_incluster_config()
-    api, where = (
-        client.CustomObjectsApi(),
-        (GROUP, VERSION, os.environ["POD_NAMESPACE"], "trainjobs"),
-    )
+    api = client.CustomObjectsApi()
+    where = (GROUP, VERSION, os.environ["POD_NAMESPACE"], "trainjobs")
     try:
         try:
             api.create_namespaced_custom_object(*where, job, field_validation="Strict")

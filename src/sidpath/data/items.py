@@ -41,9 +41,7 @@ def read_items(source: str, options: SnapshotOptions, tally: Tally) -> pl.DataFr
     tally.note("items with no title, kept", items.filter(title="")["item_id"])
     tally.note("ended items, learnt from but never returned", items.filter(listed=False)["item_id"])
     for name in (name for name, dtype in items.schema.items() if dtype == pl.Array):
-        tally.note(
-            f"items with no '{name}', kept", items["item_id"].filter(~items[name].to_numpy().any(1))
-        )
+        tally.note(f"items with no '{name}', kept", without_vector(items, name))
     tally.counts["items"] = len(items)
     return items.sort("item_id")
 
@@ -69,6 +67,11 @@ def extra_columns(table: Table, known: list[str]) -> list[pl.Series]:
             with suppress(InputError):  # a column that nobody asked for does not stop a run
                 extras.append(table.numbers(name))
     return extras
+
+
+def without_vector(items: pl.DataFrame, column: str) -> pl.Series:
+    """The ids of the items whose vector is all zeros, as a blank one is."""
+    return items["item_id"].filter((items[column].to_numpy() != 0).sum(1) == 0)
 
 
 def item_texts(items: pl.DataFrame) -> pl.Series:

@@ -47,7 +47,8 @@ def synthetic_shop(items: int = 640, users: int = 2000, seed: int = 0) -> Shop:
     appeal, events = rng.lognormal(0, 0.7, items), []
     for user in range(users):
         liking = appeal * np.where(brand == rng.integers(len(BRANDS)), 12, 1)
-        wanted, time = rng.integers(len(kinds)), 1_700_000_000 + int(rng.integers(5_000_000))
+        wanted = rng.integers(len(kinds))
+        time = 1_700_000_000 + int(rng.integers(5_000_000))
         for _ in range(min(int(rng.integers(5, 12)), items)):
             odds = liking * ((kind == wanted) + 1e-3)
             item = int(rng.choice(items, p=odds / odds.sum()))
@@ -61,7 +62,8 @@ def synthetic_shop(items: int = 640, users: int = 2000, seed: int = 0) -> Shop:
 
 def _clicks(items: pl.DataFrame, log: pl.DataFrame, rng: np.random.Generator) -> pl.DataFrame:
     """A query for every third event: the kind of item, by either name, and perhaps more."""
-    chosen, queries = log.gather_every(3).join(items, "item_id", maintain_order="left"), []
+    chosen = log.gather_every(3).join(items, "item_id", maintain_order="left")
+    queries = []
     for title, path, brand in chosen["title", "categories", "brand"].rows():
         kind = path.split(" > ")[-1]
         words = [

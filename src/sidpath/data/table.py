@@ -155,7 +155,9 @@ class Table:
         )
         matrix = np.zeros((len(self), size), np.float32)
         matrix[given.to_numpy()] = values.filter(given).explode().to_numpy().reshape(-1, size)
-        self.refuse(name, pl.Series(~np.isfinite(matrix).all(1)), "holds NaN, infinity or text")
+        self.refuse(
+            name, pl.Series((~np.isfinite(matrix)).sum(1) > 0), "holds NaN, infinity or text"
+        )
         return matrix
 
 

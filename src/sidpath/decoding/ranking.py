@@ -22,4 +22,5 @@ class Ranking:
         """Enter the ranked hits of a batch made of `requests`."""
         row = hits.request.cpu().numpy()
         at = requests[row], np.arange(len(row)) - row.searchsorted(row)
-        self.item[at], self.score[at] = hits.item.cpu().numpy(), hits.score.cpu().numpy()
+        self.item[at] = hits.item.cpu().numpy()
+        self.score[at] = hits.score.cpu().numpy()

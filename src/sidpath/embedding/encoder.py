@@ -9,7 +9,7 @@ import numpy as np
 import polars as pl
 
 from sidpath.cache import TextCache
-from sidpath.data.items import item_texts
+from sidpath.data.items import item_texts, without_vector
 from sidpath.embedding.embeddings import unit
 from sidpath.embedding.options import EmbedOptions
 from sidpath.errors import InputError
@@ -49,12 +49,11 @@ class Encoder:
         ]
         if column not in columns:
             raise unknown("vector column", column, columns)
-        vectors = items[column].to_numpy()
-        if len(lacking := items["item_id"].filter(~vectors.any(1))):
+        if len(lacking := without_vector(items, column)):
             raise InputError(
                 f"Item '{lacking[0]}' has no vector in column '{column}', or only zeros."
             )
-        return unit(vectors)
+        return unit(items[column].to_numpy())
 
     def encode_queries(self, queries: pl.Series) -> np.ndarray:
         return self.encode(self.options.query_prefix + queries)

@@ -28,7 +28,8 @@ def evaluate(
     listed = items["listed"].to_numpy()
     tested = (pl.col("split") == "test") & pl.lit(pl.Series(listed[events["item"].to_numpy()]))
     histories = Histories.before(events, tested).sample(options.sample or MOST_EVENTS)
-    truth, users = Truth.single(histories.next_items()), events["user"].to_numpy()[histories.end]
+    truth = Truth.single(histories.next_items())
+    users = events["user"].to_numpy()[histories.end]
 
     counts = np.bincount(events.filter(split="train")["item"].to_numpy(), minlength=len(listed))
     popular = (-counts).argsort(kind="stable")

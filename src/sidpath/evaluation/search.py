@@ -56,7 +56,8 @@ def evaluate(
         "unseen items": truth[counts[truth.item] == 0],
     }
     groups = queries.rank("dense").to_numpy()
-    rows, scores = [], {"example": examples, "group": groups, "timestamp": judged.timestamps}
+    rows = []
+    scores = {"example": examples, "group": groups, "timestamp": judged.timestamps}
     for (system, setting), ranking in systems.items():
         rows += metric_rows(system, setting, ranking, slices, groups, CUTOFFS)
         scores = {
@@ -64,7 +65,8 @@ def evaluate(
         } | scores
 
     codes = retriever.index.codes()
-    crowding, use = collisions(codes), use_per_level(codes, retriever.saved.model.shapes.codes)
+    crowding = collisions(codes)
+    use = use_per_level(codes, retriever.saved.model.shapes.codes)
     health = {
         "codebook_collision_rate": float(crowding["collision rate"]),
         "codebook_items_per_sid": len(codes) / float(crowding["SIDs"]),

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -23,6 +24,7 @@ from sidpath.kubeflow.executor import stage_options
 from sidpath.stages.registry import STAGES
 from sidpath.storage.location import stamp
 
+OURS = re.compile(r".+-[0-9a-f]{24,32}")  # nothing else in the cache folder is ever deleted
 KEEP_SECONDS = 7 * 24 * 3600  # how long outputs stay after their last use
 
 
@@ -52,7 +54,7 @@ class LocalRun:
         self.scratch = self.work / f"run-{uuid.uuid4().hex}"  # for outputs that are never reused
         self.call = _call
         for old in self.work.glob("*"):
-            if time.time() - old.stat().st_mtime > KEEP_SECONDS:
+            if OURS.fullmatch(old.name) and time.time() - old.stat().st_mtime > KEEP_SECONDS:
                 _discard(old)
 
     def close(self) -> None:
@@ -66,11 +68,11 @@ class LocalRun:
         """Run a task whose dependencies have run, unless the same work has been done before."""
         task, started = self.tasks[name], time.monotonic()
         component = self.spec["components"][task["componentRef"]["name"]]
-        container = self.spec["deploymentSpec"]["executors"][component["executorLabel"]][
-            "container"
-        ]
+        executors = self.spec["deploymentSpec"]["executors"]
+        container = executors[component["executorLabel"]]["container"]
         command = container["command"] + container["args"]
-        values, inputs = _defaults(component) | self._parameters(task), self._inputs(task)
+        values = _defaults(component) | self._parameters(task)
+        inputs = self._inputs(task)
         ports = component["outputDefinitions"]["artifacts"]
         names = {port: port + _suffix(ports[port]["artifactType"]["schemaTitle"]) for port in ports}
 
@@ -152,8 +154,8 @@ def _request(
 def _call(name: str, command: list[str], request: str, variables: dict[str, str]) -> int:
     """Run a container's command under this interpreter; return its peak memory in bytes."""
     arguments = [request if part == "{{$}}" else part for part in command]
-    # -P: a user's own `random.py` in the working folder must not be imported.
     ours = {key: value for key, value in variables.items() if key.startswith("SIDPATH_")}
+    # -P: a user's own `random.py` in the working folder must not be imported.
     process = subprocess.Popen([sys.executable, "-P", "-m", *arguments], env=ours | os.environ)
     try:
         _, status, usage = os.wait4(process.pid, 0)

@@ -28,7 +28,9 @@ SCAFFOLD = [
 
 class LocalModel:
     def __init__(self, options: LabelOptions, usage: Usage) -> None:
-        self.options, self.usage, self.device = options, usage, pick_device(options.device)
+        self.options = options
+        self.usage = usage
+        self.device = pick_device(options.device)
         try:
             self.tokenizer = AutoTokenizer.from_pretrained(options.model)
             dtype = pick_dtype(self.device, options.precision)
@@ -47,10 +49,8 @@ class LocalModel:
 
     def label(self, prompts: list[str]) -> Iterator[dict[str, Label | None]]:
         tokens = {prompt: self._tokens(prompt) for prompt in prompts}
-        prompts, size = (
-            sorted(prompts, key=lambda prompt: len(tokens[prompt])),
-            self.options.concurrency,
-        )
+        prompts = sorted(prompts, key=lambda prompt: len(tokens[prompt]))
+        size = self.options.concurrency
         for start in range(0, len(prompts), size):
             batch = prompts[start : start + size]
             labels = self._write([tokens[prompt] for prompt in batch])
@@ -108,7 +108,9 @@ class _Writer:
     """A batch of prompts in the model's KV cache. Masked tokens keep finished rows in step."""
 
     def __init__(self, model: torch.nn.Module, prompts: list[list[int]]) -> None:
-        self.model, self.cache, device = model, DynamicCache(), next(model.parameters()).device
+        self.model = model
+        self.cache = DynamicCache()
+        device = next(model.parameters()).device
         shared = os.path.commonprefix([prompt[:-1] for prompt in prompts])  # noqa: RUF071
         self.mask = torch.zeros(1, 0, dtype=torch.int64, device=device)
         if shared:  # the instructions, which are read once for the whole batch

@@ -52,7 +52,8 @@ class SavedSearcher:
 
     @classmethod
     def load(cls, folder: Path, trie: Trie, device: torch.device) -> "SavedSearcher":
-        about, inputs = read_json(folder / "model.json"), load_file(folder / "inputs.safetensors")
+        about = read_json(folder / "model.json")
+        inputs = load_file(folder / "inputs.safetensors")
         options = SearcherOptions(**about["options"])
         model = Searcher(Shapes(**about["shapes"]), options)
         model.load_state_dict(load_file(folder / "weights.safetensors"))

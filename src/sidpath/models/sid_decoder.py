@@ -29,8 +29,10 @@ class Layer(nn.Module):
 
     def __init__(self, width: int, dropout: float) -> None:
         super().__init__()
-        self.own_query, self.cross_query = nn.Linear(width, width), nn.Linear(width, width)
-        self.own_kv, self.cross_kv = nn.Linear(width, 2 * width), nn.Linear(width, 2 * width)
+        self.own_query = nn.Linear(width, width)
+        self.cross_query = nn.Linear(width, width)
+        self.own_kv = nn.Linear(width, 2 * width)
+        self.cross_kv = nn.Linear(width, 2 * width)
         self.own_out, self.cross_out = nn.Linear(width, width), nn.Linear(width, width)
         self.mlp = nn.Sequential(
             nn.Linear(width, 2 * width), nn.GELU(), nn.Linear(2 * width, width)

@@ -31,7 +31,8 @@ class Change:
         old = rows_of(items["item_id"], before["item_id"])
         was, contents = before[old], pl.struct(pl.exclude("listed"))
         differs = items.select(contents).to_series().ne_missing(was.select(contents).to_series())
-        listed, was_listed = items["listed"].to_numpy(), was["listed"].to_numpy() & (old >= 0)
+        listed = items["listed"].to_numpy()
+        was_listed = was["listed"].to_numpy() & (old >= 0)
         counts = {
             "added": int((listed & ~was_listed).sum()),
             "changed": int((differs.to_numpy() & (old >= 0)).sum()),

@@ -23,7 +23,8 @@ def refresh(old: dict[str, Path], new: dict[str, Path], change: Change, encoder:
         items["item_id"], Points.of(vectors), change.fresh
     )
     tokenizer.save(new["tokenizer"])
-    before, trie = SidIndex.load(old["index"]).trie, Trie.build(tokenizer.codes, change.listed)
+    before = SidIndex.load(old["index"]).trie
+    trie = Trie.build(tokenizer.codes, change.listed)
     trained, features = load_recommender(old["model"], before)
 
     tower = trained.tower

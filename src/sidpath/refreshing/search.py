@@ -42,10 +42,8 @@ def refresh(old: dict[str, Path], new: dict[str, Path], change: Change, encoder:
     model = Searcher(shapes, saved.model.options).eval()
     model.load_state_dict(state | {"terms": torch.from_numpy(terms)})
 
-    inputs, rows = (
-        features.items(fresh, encoder.encode_items(fresh)),
-        torch.from_numpy(change.fresh),
-    )
+    inputs = features.items(fresh, encoder.encode_items(fresh))
+    rows = torch.from_numpy(change.fresh)
     taxonomy = Taxonomy(saved.names[-1])
     given = pl.Series([taxonomy.find(path) for path in fresh["categories"]], dtype=pl.String)
     labels = torch.from_numpy(Levels(saved.names).tokens(given))

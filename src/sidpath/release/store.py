@@ -1,6 +1,7 @@
 """Immutable releases behind one small pointer, which moves by compare-and-swap."""
 
 import json
+import re
 import secrets
 import time
 from collections.abc import Callable
@@ -15,6 +16,7 @@ from sidpath.options import unknown
 from sidpath.storage.location import locate
 
 POINTER = "current.json"
+OURS = re.compile(r"\d{8}-\d{6}-[0-9a-f]{6}|\.draft-\w+")  # nothing else is ever deleted
 KEPT_TRAININGS = 3  # pruning keeps the last release of this many, to roll back to
 ABANDONED_SECONDS = 24 * 3600  # a younger folder that no pointer names may still be on its way
 
@@ -143,7 +145,9 @@ class Store:
             self._move(replace(pointer, releases=rest), version)
         folders = dict((self.root / "releases").children()) if kept else {}
         old = {
-            name for name, written in folders.items() if time.time() - written > ABANDONED_SECONDS
+            name
+            for name, written in folders.items()
+            if OURS.fullmatch(name) and time.time() - written > ABANDONED_SECONDS
         }
         doomed = sorted((old | gone.keys()) - {entry.id for entry in self.pointer().releases})
         for name in doomed:

@@ -15,6 +15,7 @@ from sidpath.tokenizers.points import Points
 from sidpath.tokenizers.tokenizer import Tokenizer
 
 log = logging.getLogger(__name__)
+LEAST_KNOWN = 0.2  # of the items, for a stable rebuild to be better than a fresh one
 
 
 def build_tree(
@@ -32,10 +33,8 @@ def build_tree(
     given = Embeddings.load(embeddings) if ours else Embeddings(*read_vectors(str(embeddings)))
     if items:
         artifacts.require_built_from(embeddings, items)
-    points, mass = (
-        Points.of(given.vectors),
-        read_weights(str(weights), given.ids) if weights else None,
-    )
+    points = Points.of(given.vectors)
+    mass = read_weights(str(weights), given.ids) if weights else None
     clustered, before = None, None
     if options.behaviour and events and (events / "events.parquet").exists():
         from sidpath.tokenizers.behaviour import blend
@@ -47,16 +46,16 @@ def build_tree(
         before = Tokenizer.load(previous)
     if before and tree == "keep":
         built = before.updated(given.ids, points)
+    elif before and given.ids.is_in(before.ids.implode()).sum() >= LEAST_KNOWN * len(points):
+        built = before.rebuilt(given.ids, points, mass, options, clustered)
     else:
-        built = (before.rebuilt if before else Tokenizer.build)(
-            given.ids, points, mass, options, clustered
-        )
+        built = Tokenizer.build(given.ids, points, mass, options, clustered)
     built.save(tokenizer, before)
 
     trie = Trie.build(built.codes, listed=load_items(items)["listed"].to_numpy() if items else None)
     SidIndex(given.ids, trie).save(index)
     log.info("prefixes per level: %s", ", ".join(map("{:,}".format, trie.prefixes())))
-    if before:
+    if "churn" in built.about:
         log.info(
             "%(added)d items added, %(removed)d removed, %(moved)d moved", built.about["churn"]
         )

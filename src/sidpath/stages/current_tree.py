@@ -29,5 +29,10 @@ def current_tree(store: str, tree: str, embeddings: Path, previous: Path, option
     Store(store).check("recommend")
     stored, ours = Store(store).open(), artifacts.read_manifest(embeddings).config
     if changed := [name for name in SPACE if stored.config["embed"][name] != ours[name]]:
-        raise InputError(f"embed.{changed[0]} has changed, so a fresh tree is needed.")
+        if tree == "keep":
+            raise InputError(
+                f"embed.{changed[0]} has changed, so the tree cannot be kept. Rebuild it."
+            )
+        log.info("embed.%s has changed, so a fresh tree will be built", changed[0])
+        return
     shutil.copytree(stored.folder / "tokenizer", previous, dirs_exist_ok=True)

@@ -28,11 +28,9 @@ def label(
     labels: Path,
     options: LabelOptions,
 ) -> dict[str, Any]:
-    catalogue, queries, encoder = (
-        load_items(items),
-        training_queries(events),
-        encoder_of(embeddings, cache),
-    )
+    catalogue = load_items(items)
+    queries = training_queries(events)
+    encoder = encoder_of(embeddings, cache)
     mapper = Mapper.by_names(load_taxonomy(taxonomy), encoder)
     sides = {
         "item": (catalogue["item_id"], item_texts(catalogue), Embeddings.load(embeddings).vectors),

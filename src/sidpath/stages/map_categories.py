@@ -29,11 +29,9 @@ def map_categories(
     categories: Path,
     options: MappingOptions,
 ) -> None:
-    catalogue, tree, encoder = (
-        load_items(items),
-        load_taxonomy(taxonomy),
-        encoder_of(embeddings, cache),
-    )
+    catalogue = load_items(items)
+    tree = load_taxonomy(taxonomy)
+    encoder = encoder_of(embeddings, cache)
     written = pl.read_parquet(labels / "labels.parquet", glob=False)
     induced = taxonomy / "examples.parquet"
     examples = pl.read_parquet(induced, glob=False)["path"] if induced.exists() else None

@@ -51,7 +51,8 @@ def publish(
         "catalogue_time": artifacts.read_manifest(items).created,
     }
     parts = {"items": items, "index": index, "model": model, **origins}
-    trained, target = Contents(parts, evaluation / "metrics.json", report, config), Store(store)
+    trained = Contents(parts, evaluation / "metrics.json", report, config)
+    target = Store(store)
 
     def build(current: Entry | None, scratch: Path) -> Contents:
         if (current and current.summary["training"]) not in (verdict["rival"], config["training"]):

@@ -24,7 +24,8 @@ def report(
     options: Options,
     **origins: Path,
 ) -> None:
-    metrics, verdict = read_json(evaluation / "metrics.json"), read_json(decision / "decision.json")
+    metrics = read_json(evaluation / "metrics.json")
+    verdict = read_json(decision / "decision.json")
     sids = SidIndex.load(index)
     configs = {"snapshot": events, **origins, "model": model}
     about, agreement = read_json(model / "model.json"), model / "agreement.json"

@@ -30,11 +30,9 @@ def train_ugr(
 ) -> dict[str, Any]:
     artifacts.require_built_from(embeddings, items)
     artifacts.require_built_from(codebook, embeddings)
-    catalogue, book, encoder = (
-        load_items(items),
-        Codebook.load(codebook),
-        encoder_of(embeddings, cache),
-    )
+    catalogue = load_items(items)
+    book = Codebook.load(codebook)
+    encoder = encoder_of(embeddings, cache)
     texts = Embeddings.load(embeddings).vectors
     trainer = SearchTrainer(catalogue, texts, load_events(events), book, encoder, options)
     saved = SavedSearcher(trainer.model, trainer.features, encoder, trainer.item_texts, book.names)

@@ -64,12 +64,15 @@ def spread_labels(
     """Each key's own label or else its nearest labelled neighbour's, and where it is from."""
     table = keys.alias("key").to_frame().join(labels, "key", "left", maintain_order="left")
     own = table["category"].is_not_null().to_numpy()
-    origin, likeness, rest = np.arange(len(keys)), own.astype(np.float32), np.flatnonzero(~own)
+    origin = np.arange(len(keys))
+    likeness = own.astype(np.float32)
+    rest = np.flatnonzero(~own)
     if spread and own.any():
         for start in range(0, len(rest), CHUNK):
             rows = rest[start : start + CHUNK]
             cosines = vectors[rows] @ vectors[own].T
-            origin[rows], likeness[rows] = np.flatnonzero(own)[cosines.argmax(1)], cosines.max(1)
+            origin[rows] = np.flatnonzero(own)[cosines.argmax(1)]
+            likeness[rows] = cosines.max(1)
     found = table[origin]
     labelled = pl.col("category").is_not_null()
     return found.select(
@@ -113,7 +116,8 @@ def map_items(
         mapper = named.toward(evidence[shown < 0], nodes[shown < 0], pull=0.5)
         nodes, confidence = mapper.nearest(evidence)
 
-    nodes, confidence = np.where(known >= 0, known, nodes), np.where(known >= 0, 1, confidence)
+    nodes = np.where(known >= 0, known, nodes)
+    confidence = np.where(known >= 0, 1, confidence)
     sources = np.select(
         [known >= 0, foreign], ["catalogue", "catalogue, mapped"], _sources(table, options)
     )

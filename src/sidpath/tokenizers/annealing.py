@@ -38,14 +38,15 @@ def anneal(
             state ^= state >> np.uint64(7)
             state ^= state << np.uint64(17)
             draws = np.int64(state >> np.uint64(1))
-            i, j, swap = (draws & 0xFFFF) * n >> 16, (draws >> 16 & 0xFFFF) * n >> 16, step & 1
-            home, to = labels[i], labels[j] if swap else (draws >> 32 & 0xFFFF) * k >> 16
+            i = (draws & 0xFFFF) * n >> 16
+            j = (draws >> 16 & 0xFFFF) * n >> 16
+            swap = step & 1
+            home = labels[i]
+            to = labels[j] if swap else (draws >> 32 & 0xFFFF) * k >> 16
             if home == to or (size[to] >= capacity and not swap):
                 continue
-            moved, change = (
-                share[i] - swap * share[j],
-                (distances[i, to] - distances[i, home]) * weights[i],
-            )
+            moved = share[i] - swap * share[j]
+            change = (distances[i, to] - distances[i, home]) * weights[i]
             change += swap * (distances[j, home] - distances[j, to]) * weights[j]
             left, joined = mass[home] - moved, mass[to] + moved
             pain = change + fines[home] * (max(enough - left, 0) - max(enough - mass[home], 0))

@@ -123,11 +123,9 @@ def hartigan(gram: np.ndarray, labels: np.ndarray, k: int, iterations: int) -> f
         square[labels[i]] += dots[labels[i], i]
         trace += gram[i, i]
     # Joining cluster c costs (own * size - 2 * dot + square / size) / (size + 1).
-    by_own, by_dot, alone = (
-        np.empty(k, np.float32),
-        np.empty(k, np.float32),
-        np.empty(k, np.float32),
-    )
+    by_own = np.empty(k, np.float32)
+    by_dot = np.empty(k, np.float32)
+    alone = np.empty(k, np.float32)
 
     def price(c: int) -> None:
         by_own[c], by_dot[c] = size[c] / (size[c] + 1), 2 / (size[c] + 1)
@@ -179,7 +177,8 @@ def centre_distances(
     for i in range(n):
         total[labels[i]] += weights[i]
         square[labels[i]] += weights[i] * dots[labels[i], i]
-    twice, squares = (2 / total).astype(np.float32), (square / total / total).astype(np.float32)
+    twice = (2 / total).astype(np.float32)
+    squares = (square / total / total).astype(np.float32)
     distances = np.empty((n, k), np.float32)
     for i in range(n):
         for c in range(k):

@@ -15,7 +15,10 @@ def inspect(matrix: np.ndarray, rows: np.ndarray, scale: np.ndarray, prints: np.
     """Fill in one over each row's norm (NaN if it has none), and a hash of its bits."""
     powers = np.full(matrix.shape[1], np.uint64(0x9E3779B97F4A7C15)).cumprod()
     for row in rows:
-        x, bits, square, mixed = matrix[row], matrix[row].view(np.uint32), 0.0, np.uint64(0)
+        x = matrix[row]
+        bits = matrix[row].view(np.uint32)
+        square = 0.0
+        mixed = np.uint64(0)
         for j in range(len(x)):
             square += np.float64(x[j]) * x[j]
             mixed += np.uint64(bits[j]) * powers[j]
@@ -31,26 +34,26 @@ def dots(
     n, k = len(rows), len(centres)
     for i in range(0, n, 4):
         i1, i2, i3 = min(i + 1, n - 1), min(i + 2, n - 1), min(i + 3, n - 1)
-        a, b, c, d = matrix[rows[i]], matrix[rows[i1]], matrix[rows[i2]], matrix[rows[i3]]
+        a = matrix[rows[i]]
+        b = matrix[rows[i1]]
+        c = matrix[rows[i2]]
+        d = matrix[rows[i3]]
         for first in range(0, k, 2):
             second = min(first + 1, k - 1)
             u, v = centres[first], centres[second]
             au = bu = cu = du = av = bv = cv = dv = ZERO
             for j in range(len(u)):
-                au, bu, cu, du = (
-                    au + a[j] * u[j],
-                    bu + b[j] * u[j],
-                    cu + c[j] * u[j],
-                    du + d[j] * u[j],
-                )
-                av, bv, cv, dv = (
-                    av + a[j] * v[j],
-                    bv + b[j] * v[j],
-                    cv + c[j] * v[j],
-                    dv + d[j] * v[j],
-                )
+                au = au + a[j] * u[j]
+                bu = bu + b[j] * u[j]
+                cu = cu + c[j] * u[j]
+                du = du + d[j] * u[j]
+                av = av + a[j] * v[j]
+                bv = bv + b[j] * v[j]
+                cv = cv + c[j] * v[j]
+                dv = dv + d[j] * v[j]
             for at, with_u, with_v in ((i, au, av), (i1, bu, bv), (i2, cu, cv), (i3, du, dv)):
-                out[at, first], out[at, second] = with_u * scale[rows[at]], with_v * scale[rows[at]]
+                out[at, first] = with_u * scale[rows[at]]
+                out[at, second] = with_v * scale[rows[at]]
 
 
 @compiled
@@ -65,7 +68,9 @@ def sums(
     """[k, d] the weighted sum of each cluster."""
     totals = np.zeros((k, matrix.shape[1]), np.float32)
     for i in range(len(rows)):
-        total, x, weight = totals[labels[i]], matrix[rows[i]], weights[i] * scale[rows[i]]
+        total = totals[labels[i]]
+        x = matrix[rows[i]]
+        weight = weights[i] * scale[rows[i]]
         for j in range(len(x)):
             total[j] += weight * x[j]
     return totals
@@ -82,10 +87,8 @@ def quantize(vectors: np.ndarray, factors: np.ndarray, out: np.ndarray) -> None:
 @compiled
 def centred(matrix: np.ndarray, rows: np.ndarray, scale: np.ndarray) -> np.ndarray:
     """A copy less its mean, which keeps float32 precise within a tight cluster."""
-    copy, mean = (
-        np.empty((len(rows), matrix.shape[1]), np.float32),
-        np.zeros(matrix.shape[1], np.float32),
-    )
+    copy = np.empty((len(rows), matrix.shape[1]), np.float32)
+    mean = np.zeros(matrix.shape[1], np.float32)
     for i in range(len(rows)):
         x, to, factor = matrix[rows[i]], copy[i], scale[rows[i]]
         for j in range(len(x)):
@@ -141,4 +144,5 @@ def descend(
                         at -= 1
                     if at < width:
                         nodes[0, at], best[at] = child, distance
-        leaves[i], costs[i] = nodes[0, 0] if kept else -1, best[0] * unit**2 if kept else np.inf
+        leaves[i] = nodes[0, 0] if kept else -1
+        costs[i] = best[0] * unit**2 if kept else np.inf

@@ -84,7 +84,8 @@ class Points:
 
     def distances_to(self, centres: np.ndarray) -> np.ndarray:
         """[n, k] squared distances."""
-        out, doubled = np.empty((len(self), len(centres)), np.float32), centres * np.float32(-2)
+        out = np.empty((len(self), len(centres)), np.float32)
+        doubled = centres * np.float32(-2)
         squares = 1 + np.einsum("ij,ij->i", centres, centres)
 
         def work(at: slice) -> None:

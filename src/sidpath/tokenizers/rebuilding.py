@@ -60,7 +60,8 @@ class Rebuild:
     def _split_outgrown(self, level: int) -> None:
         """The part with most settled items keeps the node; the others grow anew beside it."""
         tree, nodes = Tree.of(self.prefixes, self.points)
-        born, options = np.maximum(self.born_sizes(tree), self.options.leaf_size), self.options
+        born = np.maximum(self.born_sizes(tree), self.options.leaf_size)
+        options = self.options
         big = np.flatnonzero((tree.size > OUTGROWN * born)[nodes[:, level]])
         for members in groups(nodes[big, level]) if len(big) else ():
             rows, node = big[members], nodes[big[members[0]], level]

@@ -41,9 +41,7 @@ def lowest_free(groups: np.ndarray, taken_groups: np.ndarray, taken: np.ndarray)
     near = wanted[taken_groups]
     used = np.unique(taken_groups[near].astype(np.int64) << 32 | taken[near])
     # A group's j-th taken token t has t - j free ones below it.
-    free_below, turn, start = (
-        used - positions(used >> 32),
-        positions(groups),
-        groups.astype(np.int64) << 32,
-    )
+    free_below = used - positions(used >> 32)
+    turn = positions(groups)
+    start = groups.astype(np.int64) << 32
     return turn + free_below.searchsorted(start | turn, "right") - free_below.searchsorted(start)

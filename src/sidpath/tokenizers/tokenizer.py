@@ -13,13 +13,13 @@ from sidpath.data.vectors import rows_of
 from sidpath.errors import InputError
 from sidpath.files import read_json, write_json
 from sidpath.index.sid_index import sid_text
-from sidpath.tokenizers.assignment import TOLERANCE
 from sidpath.tokenizers.gpu import on_device
 from sidpath.tokenizers.growing import grow, sid_length
 from sidpath.tokenizers.options import TreeOptions
 from sidpath.tokenizers.points import Points
 from sidpath.tokenizers.rebuilding import Rebuild
 from sidpath.tokenizers.slots import lookup, lowest_free, positions, prefix_keys
+from sidpath.tokenizers.splits import relaxed_nodes, split_table
 from sidpath.tokenizers.tree import Tree
 
 REBUILDS_RETIRED = 2  # a freed SID sits out this many, by when no current model knew it
@@ -61,15 +61,14 @@ class Tokenizer:
             prefixes = baseline_prefixes(clustered, depth, options)
         tree, nodes = Tree.of(prefixes, points)
         # Ranks are random: the order of ids or rows often tells an item's age or popularity.
-        order, ranks = (
-            np.random.default_rng(options.seed).permutation(len(ids)),
-            np.empty(len(ids), np.int32),
-        )
+        order = np.random.default_rng(options.seed).permutation(len(ids))
+        ranks = np.empty(len(ids), np.int32)
         ranks[order] = positions(nodes[order, -1])
-        codes, leaves = np.column_stack([prefixes, ranks]).astype(np.int32), nodes[:, -1].copy()
+        codes = np.column_stack([prefixes, ranks]).astype(np.int32)
+        leaves = nodes[:, -1].copy()
         about = {
             "items_per_leaf": len(ids) / len(tree.size[tree.levels[-1]]),
-            "relaxed": _relaxed(tree, nodes, mass, options),
+            "relaxed": relaxed_nodes(tree, nodes, mass, options),
         }
         retired = np.empty((0, depth + 2), np.int32)
         return cls(
@@ -81,9 +80,8 @@ class Tokenizer:
         self._check_dimensions(points)
         leaves, ranks, room = self._taken
         found = self.tree.place(points, room)
-        return np.column_stack(
-            [self.tree.prefixes(found), lowest_free(found, leaves, ranks)]
-        ), found
+        codes = np.column_stack([self.tree.prefixes(found), lowest_free(found, leaves, ranks)])
+        return codes, found
 
     def updated(
         self, ids: pl.Series, points: Points, rows: np.ndarray | None = None
@@ -92,13 +90,12 @@ class Tokenizer:
 
         `points` are those of all the items, or of some `rows` that cover the new ones.
         """
-        old, rows = rows_of(ids, self.ids), np.arange(len(ids)) if rows is None else rows
-        codes, leaves, prints, new = (
-            self.codes[old],
-            self.leaves[old],
-            self.fingerprints[old],
-            old[rows] < 0,
-        )
+        old = rows_of(ids, self.ids)
+        rows = np.arange(len(ids)) if rows is None else rows
+        codes = self.codes[old]
+        leaves = self.leaves[old]
+        prints = self.fingerprints[old]
+        new = old[rows] < 0
         codes[rows[new]], leaves[rows[new]] = self.place(points[new])
         prints[rows[new]] = points.prints[points.rows[new]]
         changed = {"ids": ids, "codes": codes, "leaves": leaves, "fingerprints": prints}
@@ -116,20 +113,19 @@ class Tokenizer:
     ) -> "Tokenizer":
         """A tree for a new catalogue that starts from this one, and keeps nearly every SID."""
         self._check_dimensions(points)
-        for name, ours in (
-            ("length", self.codes.shape[1]),
-            ("base", self.options.base),
-            ("method", self.options.method),
-        ):
+        fixed = {
+            "length": self.codes.shape[1],
+            "base": self.options.base,
+            "method": self.options.method,
+        }
+        for name, ours in fixed.items():
             if getattr(options, name) not in (None, ours):
                 raise InputError(
                     f"The previous tree's {name} is {ours}. To change it, build a fresh tree."
                 )
-        old, mass, prints = (
-            rows_of(ids, self.ids),
-            _checked(mass, len(points)),
-            points.prints[points.rows],
-        )
+        old = rows_of(ids, self.ids)
+        mass = _checked(mass, len(points))
+        prints = points.prints[points.rows]
         settled = old >= 0
         changed = np.flatnonzero(settled & (prints != self.fingerprints[old]))
         settled[changed] = (
@@ -142,17 +138,19 @@ class Tokenizer:
 
         taken = np.concatenate([self.codes, self.retired[:, :-1]])
         born = dict(zip(self.tree.keys.tolist(), self.born.tolist(), strict=True))
-        clustered, sized = points if clustered is None else clustered, _effort(options, mass)
+        clustered = points if clustered is None else clustered
+        sized = _effort(options, mass)
         rebuild = Rebuild(clustered, mass, sized, self.codes[old, :-1], settled, taken, born)
         changes = len(ids) + len(self.ids) - 2 * int((old >= 0).sum()) + len(changed)
         prefixes = rebuild.run(changes, self.about["items_per_leaf"])
 
         tree, nodes = Tree.of(prefixes, points)
-        codes, leaves = np.column_stack([prefixes, self.codes[old, -1]]), nodes[:, -1].copy()
+        codes = np.column_stack([prefixes, self.codes[old, -1]])
+        leaves = nodes[:, -1].copy()
         new = np.flatnonzero((old < 0) | (prefixes != self.codes[old, :-1]).any(1))
         new = np.random.default_rng(options.seed).permutation(new)
         codes[new, -1] = lowest_free(leaves[new], tree.find(taken[:, :-1]), taken[:, -1])
-        about = self._churn(old, codes) | {"relaxed": _relaxed(tree, nodes, mass, options)}
+        about = self._churn(old, codes) | {"relaxed": relaxed_nodes(tree, nodes, mass, options)}
         retired = self._retired(codes, 1)
         return Tokenizer(
             options, tree, ids, codes, leaves, prints, rebuild.born_sizes(tree), retired, about
@@ -169,7 +167,7 @@ class Tokenizer:
             arrays | {f.name: getattr(tree, f.name) for f in fields(Tree)},
             folder / "tree.safetensors",
         )
-        _splits(tree).write_parquet(folder / "splits.parquet")
+        split_table(tree).write_parquet(folder / "splits.parquet")
         variance = max(1 - float(tree.square[0]), 0)
         distortions = [variance, *map(tree.distortion, range(len(tree.levels)))]
         about = {**self.about, "distortions": distortions, "options": self.options.model_dump()}
@@ -182,7 +180,8 @@ class Tokenizer:
 
     @classmethod
     def load(cls, folder: Path) -> "Tokenizer":
-        arrays, about = load_file(folder / "tree.safetensors"), read_json(folder / "tokenizer.json")
+        arrays = load_file(folder / "tree.safetensors")
+        about = read_json(folder / "tokenizer.json")
         tree = Tree(**{field.name: arrays.pop(field.name) for field in fields(Tree)})
         ids = pl.read_parquet(folder / "ids.parquet", glob=False)["item_id"]
         return cls(TreeOptions(**about.pop("options")), tree, ids, **arrays, about=about)
@@ -190,16 +189,11 @@ class Tokenizer:
     @cached_property
     def _taken(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """The leaf and rank of each SID in use or retired, and each node's room beside them."""
-        leaves = np.append(
-            self.leaves,
-            self.tree.find(self.retired[:, :-2]) if len(self.retired) else np.empty(0, int),
-        )
-        ranks = np.append(self.codes[:, -1], self.retired[:, -2])
-        return (
-            leaves,
-            ranks,
-            self.options.base - np.bincount(leaves + 1, minlength=len(self.born) + 1)[1:],
-        )
+        leaves = self.leaves
+        if len(self.retired):
+            leaves = np.append(leaves, self.tree.find(self.retired[:, :-2]))
+        used = np.bincount(leaves + 1, minlength=len(self.born) + 1)[1:]
+        return leaves, np.append(self.codes[:, -1], self.retired[:, -2]), self.options.base - used
 
     def _retired(self, codes: np.ndarray, rebuilds: int) -> np.ndarray:
         freed = self.codes[lookup(prefix_keys(self.codes), prefix_keys(codes)) < 0]
@@ -237,31 +231,3 @@ def _checked(mass: np.ndarray | None, items: int) -> np.ndarray:
     if len(bad := np.flatnonzero(~np.isfinite(mass) | (mass < 0))):
         raise InputError(f"The weight in row {bad[0]} is negative or not finite.")
     return mass
-
-
-def _relaxed(
-    tree: Tree, nodes: np.ndarray, mass: np.ndarray, options: TreeOptions
-) -> list[dict[str, Any]]:
-    """The nodes where a child has less than rho of the mass."""
-    if not options.least_share:
-        return []
-    held, inner = tree.masses(nodes, mass), tree.levels[-1].start
-    least = np.minimum.reduceat(held, tree.first_child[:inner])
-    short = np.flatnonzero(least < (options.rho - TOLERANCE) * held[:inner])
-    found = _splits(tree)[short].select("prefix", "items", least_share=least[short] / held[short])
-    return found.to_dicts()
-
-
-def _splits(tree: Tree) -> pl.DataFrame:
-    """A row per inner node: prefix, items, children and the distortion that its split gains."""
-    names = [
-        sid_text(tree.prefixes(np.arange(at.start, at.stop), depth))
-        for depth, at in enumerate(tree.levels[:-1], 1)
-    ]
-    inner = slice(tree.levels[-1].start)
-    columns = {
-        "items": tree.size[inner],
-        "children": np.diff(tree.first_child)[inner],
-        "gain": tree.gains()[inner],
-    }
-    return pl.DataFrame({"prefix": pl.concat([pl.Series([""]), *names]), **columns})

@@ -31,8 +31,10 @@ class Tree:
     def of(cls, prefixes: np.ndarray, points: Points) -> tuple["Tree", np.ndarray]:
         """From each item's [n, depth] tokens. Also gives the [n, depth] nodes of each item."""
         trie = Trie.build(prefixes)
-        nodes, edges = len(trie.token), [0, *trie.entry_path[0].tolist(), len(trie.token)]
-        centres, square = np.empty((nodes, points.matrix.shape[1]), np.int16), np.empty(nodes)
+        nodes = len(trie.token)
+        edges = [0, *trie.entry_path[0].tolist(), len(trie.token)]
+        centres = np.empty((nodes, points.matrix.shape[1]), np.int16)
+        square = np.empty(nodes)
         ones, parents = np.ones(len(points), np.float32), _parents(trie.first_child)
         upper = np.zeros((edges[-2], centres.shape[1]))  # sums of the nodes above the leaves
 
@@ -47,10 +49,8 @@ class Tree:
         def leaves(first: int) -> tuple[np.ndarray, np.ndarray]:
             last = min(first + LEAVES_AT_ONCE, nodes) - 1
             entries = slice(trie.first_entry[first], trie.first_entry[last] + trie.size[last])
-            rows, labels = (
-                points.rows[trie.entry_item[entries]],
-                trie.entry_path[entries, -1] - first,
-            )
+            rows = points.rows[trie.entry_item[entries]]
+            labels = trie.entry_path[entries, -1] - first
             sums = passes.sums(points.matrix, rows, points.scale, labels, ones, last + 1 - first)
             return keep(slice(first, last + 1), sums)
 

@@ -18,7 +18,8 @@ class QuantizedAutoencoder(nn.Module):
     def __init__(self, dimensions: int, sizes: list[int], residual: bool) -> None:
         super().__init__()
         self.residual, latent = residual, LATENT * (1 if residual else len(sizes))
-        self.encoder, self.decoder = _network(dimensions, latent), _network(latent, dimensions)
+        self.encoder = _network(dimensions, latent)
+        self.decoder = _network(latent, dimensions)
         self.books = nn.ParameterList(torch.zeros(size, LATENT) for size in sizes)
 
     def forward(self, x: Tensor, unused: list[Tensor] | None = None) -> tuple[Tensor, Tensor]:

@@ -44,8 +44,12 @@ class SearchTrainer:
         encoder: Encoder,
         options: SearchTrainOptions,
     ) -> None:
-        self.clicks, self.codebook, self.encoder, self.options = clicks, codebook, encoder, options
-        self.train, self.device = clicks.filter(split="train"), pick_device(options.device)
+        self.clicks = clicks
+        self.codebook = codebook
+        self.encoder = encoder
+        self.options = options
+        self.train = clicks.filter(split="train")
+        self.device = pick_device(options.device)
         torch.manual_seed(options.seed)
         requests = Judged.of(self.train, self.train).requests
         self.features = SearchFeatures.fit(items, texts, requests, encoder, options)
@@ -148,7 +152,8 @@ class SearchTrainer:
 
     def _facet(self, vectors: np.ndarray, level: int) -> Tensor:
         """Vectors of the text encoder, as an untrained tower would put them in one facet."""
-        given, basis = torch.tensor(vectors).float(), self.features.basis.chunk(FACETS, 1)[level]
+        given = torch.tensor(vectors).float()
+        basis = self.features.basis.chunk(FACETS, 1)[level]
         return F.normalize((given - self.features.mean) @ basis) * given.any(1, keepdim=True)
 
     @torch.no_grad()
