@@ -5,6 +5,7 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from tabulate import tabulate
 
@@ -13,6 +14,8 @@ from sidpath.files import cache_folder
 from sidpath.kubeflow.local import LocalRun, load_pipeline
 
 apply_defaults()
+_scratch = TemporaryDirectory()  # removed on exit
+SCRATCH = Path(_scratch.name)
 SIDPATH = [sys.executable, "-m", "sidpath"]
 
 

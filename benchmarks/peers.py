@@ -25,10 +25,11 @@ def literal(vectors: np.ndarray, mass: np.ndarray, rho: float, seed: int) -> np.
         model = KMeans(k, n_init=10, max_iter=50, random_state=seed).fit(x)
         labels, centres = model.labels_, model.cluster_centers_
         for _ in range(3 if rho else 0):
-            cost = ((x**2).sum(1)[:, None] - 2 * x @ centres.T + (centres**2).sum(1)) * share[
-                :, None
-            ]
-            labels = solve(cost * len(x), share, rho, len(x), seconds=100)
+            distances = (x**2).sum(1)[:, None] - 2 * x @ centres.T + (centres**2).sum(1)
+            labels = distances.argmin(1)
+            # Where the nearest centres keep the bound they are the optimum, so CBC is spared.
+            if np.bincount(labels, share, k).min() < rho:
+                labels = solve(distances * share[:, None] * len(x), share, rho, len(x), seconds=100)
             if labels is None:
                 return None
             centres = np.stack(

@@ -103,6 +103,10 @@ components:
           artifactType:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
+        start:
+          artifactType:
+            schemaTitle: system.Model
+            schemaVersion: 0.0.1
   comp-embed:
     executorLabel: exec-embed
     inputDefinitions:
@@ -430,6 +434,12 @@ components:
             schemaTitle: system.Dataset
             schemaVersion: 0.0.1
           description: The checked catalogue.
+        start:
+          artifactType:
+            schemaTitle: system.Model
+            schemaVersion: 0.0.1
+          description: The current release's model to start from, or an empty folder.
+          isOptional: true
       parameters:
         cache:
           defaultValue: ''
@@ -440,9 +450,10 @@ components:
         options:
           defaultValue: {}
           description: Any of device, precision, epochs, patience, learning_rate,
-            weight_decay, average, processes, checkpoint_seconds, seed, width, layers,
-            heads, max_history, dropout, input_dropout, content_dropout, id_dropout,
-            temperature, negatives, path_loss, beam, path_weight, batch_size, validation_sample,
+            weight_decay, average, processes, checkpoint_seconds, seed, generator,
+            width, layers, heads, head_width, hidden, initial_scale, max_history,
+            dropout, input_dropout, content_dropout, id_dropout, temperature, negatives,
+            path_loss, beam, novelty, decode_precision, batch_size, warm_start, validation_sample,
             refit. They win over the preset.
           isOptional: true
           parameterType: STRUCT
@@ -973,6 +984,7 @@ root:
           name: comp-train
         dependentTasks:
         - build-tree
+        - current-tree
         - embed
         - snapshot
         inputs:
@@ -993,6 +1005,10 @@ root:
               taskOutputArtifact:
                 outputArtifactKey: items
                 producerTask: snapshot
+            start:
+              taskOutputArtifact:
+                outputArtifactKey: start
+                producerTask: current-tree
           parameters:
             cache:
               componentInputParameter: cache

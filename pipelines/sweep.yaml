@@ -1529,6 +1529,12 @@ components:
             schemaTitle: system.Dataset
             schemaVersion: 0.0.1
           description: The checked catalogue.
+        start:
+          artifactType:
+            schemaTitle: system.Model
+            schemaVersion: 0.0.1
+          description: The current release's model to start from, or an empty folder.
+          isOptional: true
       parameters:
         cache:
           defaultValue: ''
@@ -1539,9 +1545,10 @@ components:
         options:
           defaultValue: {}
           description: Any of device, precision, epochs, patience, learning_rate,
-            weight_decay, average, processes, checkpoint_seconds, seed, width, layers,
-            heads, max_history, dropout, input_dropout, content_dropout, id_dropout,
-            temperature, negatives, path_loss, beam, path_weight, batch_size, validation_sample,
+            weight_decay, average, processes, checkpoint_seconds, seed, generator,
+            width, layers, heads, head_width, hidden, initial_scale, max_history,
+            dropout, input_dropout, content_dropout, id_dropout, temperature, negatives,
+            path_loss, beam, novelty, decode_precision, batch_size, warm_start, validation_sample,
             refit. They win over the preset.
           isOptional: true
           parameterType: STRUCT
@@ -1584,6 +1591,12 @@ components:
             schemaTitle: system.Dataset
             schemaVersion: 0.0.1
           description: The checked catalogue.
+        start:
+          artifactType:
+            schemaTitle: system.Model
+            schemaVersion: 0.0.1
+          description: The current release's model to start from, or an empty folder.
+          isOptional: true
       parameters:
         cache:
           defaultValue: ''
@@ -1594,9 +1607,10 @@ components:
         options:
           defaultValue: {}
           description: Any of device, precision, epochs, patience, learning_rate,
-            weight_decay, average, processes, checkpoint_seconds, seed, width, layers,
-            heads, max_history, dropout, input_dropout, content_dropout, id_dropout,
-            temperature, negatives, path_loss, beam, path_weight, batch_size, validation_sample,
+            weight_decay, average, processes, checkpoint_seconds, seed, generator,
+            width, layers, heads, head_width, hidden, initial_scale, max_history,
+            dropout, input_dropout, content_dropout, id_dropout, temperature, negatives,
+            path_loss, beam, novelty, decode_precision, batch_size, warm_start, validation_sample,
             refit. They win over the preset.
           isOptional: true
           parameterType: STRUCT
@@ -1639,6 +1653,12 @@ components:
             schemaTitle: system.Dataset
             schemaVersion: 0.0.1
           description: The checked catalogue.
+        start:
+          artifactType:
+            schemaTitle: system.Model
+            schemaVersion: 0.0.1
+          description: The current release's model to start from, or an empty folder.
+          isOptional: true
       parameters:
         cache:
           defaultValue: ''
@@ -1649,9 +1669,10 @@ components:
         options:
           defaultValue: {}
           description: Any of device, precision, epochs, patience, learning_rate,
-            weight_decay, average, processes, checkpoint_seconds, seed, width, layers,
-            heads, max_history, dropout, input_dropout, content_dropout, id_dropout,
-            temperature, negatives, path_loss, beam, path_weight, batch_size, validation_sample,
+            weight_decay, average, processes, checkpoint_seconds, seed, generator,
+            width, layers, heads, head_width, hidden, initial_scale, max_history,
+            dropout, input_dropout, content_dropout, id_dropout, temperature, negatives,
+            path_loss, beam, novelty, decode_precision, batch_size, warm_start, validation_sample,
             refit. They win over the preset.
           isOptional: true
           parameterType: STRUCT
@@ -1694,6 +1715,12 @@ components:
             schemaTitle: system.Dataset
             schemaVersion: 0.0.1
           description: The checked catalogue.
+        start:
+          artifactType:
+            schemaTitle: system.Model
+            schemaVersion: 0.0.1
+          description: The current release's model to start from, or an empty folder.
+          isOptional: true
       parameters:
         cache:
           defaultValue: ''
@@ -1704,9 +1731,10 @@ components:
         options:
           defaultValue: {}
           description: Any of device, precision, epochs, patience, learning_rate,
-            weight_decay, average, processes, checkpoint_seconds, seed, width, layers,
-            heads, max_history, dropout, input_dropout, content_dropout, id_dropout,
-            temperature, negatives, path_loss, beam, path_weight, batch_size, validation_sample,
+            weight_decay, average, processes, checkpoint_seconds, seed, generator,
+            width, layers, heads, head_width, hidden, initial_scale, max_history,
+            dropout, input_dropout, content_dropout, id_dropout, temperature, negatives,
+            path_loss, beam, novelty, decode_precision, batch_size, warm_start, validation_sample,
             refit. They win over the preset.
           isOptional: true
           parameterType: STRUCT
@@ -1749,6 +1777,12 @@ components:
             schemaTitle: system.Dataset
             schemaVersion: 0.0.1
           description: The checked catalogue.
+        start:
+          artifactType:
+            schemaTitle: system.Model
+            schemaVersion: 0.0.1
+          description: The current release's model to start from, or an empty folder.
+          isOptional: true
       parameters:
         cache:
           defaultValue: ''
@@ -1759,9 +1793,10 @@ components:
         options:
           defaultValue: {}
           description: Any of device, precision, epochs, patience, learning_rate,
-            weight_decay, average, processes, checkpoint_seconds, seed, width, layers,
-            heads, max_history, dropout, input_dropout, content_dropout, id_dropout,
-            temperature, negatives, path_loss, beam, path_weight, batch_size, validation_sample,
+            weight_decay, average, processes, checkpoint_seconds, seed, generator,
+            width, layers, heads, head_width, hidden, initial_scale, max_history,
+            dropout, input_dropout, content_dropout, id_dropout, temperature, negatives,
+            path_loss, beam, novelty, decode_precision, batch_size, warm_start, validation_sample,
             refit. They win over the preset.
           isOptional: true
           parameterType: STRUCT
@@ -1804,6 +1839,12 @@ components:
             schemaTitle: system.Dataset
             schemaVersion: 0.0.1
           description: The checked catalogue.
+        start:
+          artifactType:
+            schemaTitle: system.Model
+            schemaVersion: 0.0.1
+          description: The current release's model to start from, or an empty folder.
+          isOptional: true
       parameters:
         cache:
           defaultValue: ''
@@ -1814,9 +1855,10 @@ components:
         options:
           defaultValue: {}
           description: Any of device, precision, epochs, patience, learning_rate,
-            weight_decay, average, processes, checkpoint_seconds, seed, width, layers,
-            heads, max_history, dropout, input_dropout, content_dropout, id_dropout,
-            temperature, negatives, path_loss, beam, path_weight, batch_size, validation_sample,
+            weight_decay, average, processes, checkpoint_seconds, seed, generator,
+            width, layers, heads, head_width, hidden, initial_scale, max_history,
+            dropout, input_dropout, content_dropout, id_dropout, temperature, negatives,
+            path_loss, beam, novelty, decode_precision, batch_size, warm_start, validation_sample,
             refit. They win over the preset.
           isOptional: true
           parameterType: STRUCT
@@ -1859,6 +1901,12 @@ components:
             schemaTitle: system.Dataset
             schemaVersion: 0.0.1
           description: The checked catalogue.
+        start:
+          artifactType:
+            schemaTitle: system.Model
+            schemaVersion: 0.0.1
+          description: The current release's model to start from, or an empty folder.
+          isOptional: true
       parameters:
         cache:
           defaultValue: ''
@@ -1869,9 +1917,10 @@ components:
         options:
           defaultValue: {}
           description: Any of device, precision, epochs, patience, learning_rate,
-            weight_decay, average, processes, checkpoint_seconds, seed, width, layers,
-            heads, max_history, dropout, input_dropout, content_dropout, id_dropout,
-            temperature, negatives, path_loss, beam, path_weight, batch_size, validation_sample,
+            weight_decay, average, processes, checkpoint_seconds, seed, generator,
+            width, layers, heads, head_width, hidden, initial_scale, max_history,
+            dropout, input_dropout, content_dropout, id_dropout, temperature, negatives,
+            path_loss, beam, novelty, decode_precision, batch_size, warm_start, validation_sample,
             refit. They win over the preset.
           isOptional: true
           parameterType: STRUCT
@@ -1914,6 +1963,12 @@ components:
             schemaTitle: system.Dataset
             schemaVersion: 0.0.1
           description: The checked catalogue.
+        start:
+          artifactType:
+            schemaTitle: system.Model
+            schemaVersion: 0.0.1
+          description: The current release's model to start from, or an empty folder.
+          isOptional: true
       parameters:
         cache:
           defaultValue: ''
@@ -1924,9 +1979,10 @@ components:
         options:
           defaultValue: {}
           description: Any of device, precision, epochs, patience, learning_rate,
-            weight_decay, average, processes, checkpoint_seconds, seed, width, layers,
-            heads, max_history, dropout, input_dropout, content_dropout, id_dropout,
-            temperature, negatives, path_loss, beam, path_weight, batch_size, validation_sample,
+            weight_decay, average, processes, checkpoint_seconds, seed, generator,
+            width, layers, heads, head_width, hidden, initial_scale, max_history,
+            dropout, input_dropout, content_dropout, id_dropout, temperature, negatives,
+            path_loss, beam, novelty, decode_precision, batch_size, warm_start, validation_sample,
             refit. They win over the preset.
           isOptional: true
           parameterType: STRUCT
@@ -1969,6 +2025,12 @@ components:
             schemaTitle: system.Dataset
             schemaVersion: 0.0.1
           description: The checked catalogue.
+        start:
+          artifactType:
+            schemaTitle: system.Model
+            schemaVersion: 0.0.1
+          description: The current release's model to start from, or an empty folder.
+          isOptional: true
       parameters:
         cache:
           defaultValue: ''
@@ -1979,9 +2041,10 @@ components:
         options:
           defaultValue: {}
           description: Any of device, precision, epochs, patience, learning_rate,
-            weight_decay, average, processes, checkpoint_seconds, seed, width, layers,
-            heads, max_history, dropout, input_dropout, content_dropout, id_dropout,
-            temperature, negatives, path_loss, beam, path_weight, batch_size, validation_sample,
+            weight_decay, average, processes, checkpoint_seconds, seed, generator,
+            width, layers, heads, head_width, hidden, initial_scale, max_history,
+            dropout, input_dropout, content_dropout, id_dropout, temperature, negatives,
+            path_loss, beam, novelty, decode_precision, batch_size, warm_start, validation_sample,
             refit. They win over the preset.
           isOptional: true
           parameterType: STRUCT

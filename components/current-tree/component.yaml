@@ -1,12 +1,13 @@
 # PIPELINE DEFINITION
 # Name: current-tree
-# Description: Fetch the current release's tree, unless a fresh one is wanted.
+# Description: Fetch the current release's tree and model, unless a fresh tree is wanted.
 # Inputs:
 #    embeddings: system.Dataset
 #    store: str
 #    tree: str [Default: 'fresh']
 # Outputs:
 #    previous: system.Model
+#    start: system.Model
 components:
   comp-current-tree:
     executorLabel: exec-current-tree
@@ -33,6 +34,10 @@ components:
           artifactType:
             schemaTitle: system.Model
             schemaVersion: 0.0.1
+        start:
+          artifactType:
+            schemaTitle: system.Model
+            schemaVersion: 0.0.1
 deploymentSpec:
   executors:
     exec-current-tree:
@@ -53,6 +58,10 @@ root:
         previous:
           artifactSelectors:
           - outputArtifactKey: previous
+            producerSubtask: current-tree
+        start:
+          artifactSelectors:
+          - outputArtifactKey: start
             producerSubtask: current-tree
     tasks:
       current-tree:
@@ -91,6 +100,10 @@ root:
   outputDefinitions:
     artifacts:
       previous:
+        artifactType:
+          schemaTitle: system.Model
+          schemaVersion: 0.0.1
+      start:
         artifactType:
           schemaTitle: system.Model
           schemaVersion: 0.0.1

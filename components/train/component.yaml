@@ -9,6 +9,7 @@
 #    items: system.Dataset
 #    options: dict [Default: {}]
 #    preset: str [Default: 'default']
+#    start: system.Model
 # Outputs:
 #    final_model: system.Model
 #    model: system.Model
@@ -37,6 +38,12 @@ components:
             schemaTitle: system.Dataset
             schemaVersion: 0.0.1
           description: The checked catalogue.
+        start:
+          artifactType:
+            schemaTitle: system.Model
+            schemaVersion: 0.0.1
+          description: The current release's model to start from, or an empty folder.
+          isOptional: true
       parameters:
         cache:
           defaultValue: ''
@@ -47,9 +54,10 @@ components:
         options:
           defaultValue: {}
           description: Any of device, precision, epochs, patience, learning_rate,
-            weight_decay, average, processes, checkpoint_seconds, seed, width, layers,
-            heads, max_history, dropout, input_dropout, content_dropout, id_dropout,
-            temperature, negatives, path_loss, beam, path_weight, batch_size, validation_sample,
+            weight_decay, average, processes, checkpoint_seconds, seed, generator,
+            width, layers, heads, head_width, hidden, initial_scale, max_history,
+            dropout, input_dropout, content_dropout, id_dropout, temperature, negatives,
+            path_loss, beam, novelty, decode_precision, batch_size, warm_start, validation_sample,
             refit. They win over the preset.
           isOptional: true
           parameterType: STRUCT
@@ -109,6 +117,8 @@ root:
               componentInputArtifact: index
             items:
               componentInputArtifact: items
+            start:
+              componentInputArtifact: start
           parameters:
             cache:
               componentInputParameter: cache
@@ -140,6 +150,12 @@ root:
           schemaTitle: system.Dataset
           schemaVersion: 0.0.1
         description: The checked catalogue.
+      start:
+        artifactType:
+          schemaTitle: system.Model
+          schemaVersion: 0.0.1
+        description: The current release's model to start from, or an empty folder.
+        isOptional: true
     parameters:
       cache:
         defaultValue: ''
@@ -149,9 +165,10 @@ root:
       options:
         defaultValue: {}
         description: Any of device, precision, epochs, patience, learning_rate, weight_decay,
-          average, processes, checkpoint_seconds, seed, width, layers, heads, max_history,
-          dropout, input_dropout, content_dropout, id_dropout, temperature, negatives,
-          path_loss, beam, path_weight, batch_size, validation_sample, refit. They
+          average, processes, checkpoint_seconds, seed, generator, width, layers,
+          heads, head_width, hidden, initial_scale, max_history, dropout, input_dropout,
+          content_dropout, id_dropout, temperature, negatives, path_loss, beam, novelty,
+          decode_precision, batch_size, warm_start, validation_sample, refit. They
           win over the preset.
         isOptional: true
         parameterType: STRUCT

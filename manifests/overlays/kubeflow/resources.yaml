@@ -208,9 +208,9 @@ spec:
 apiVersion: pipelines.kubeflow.org/v2beta1
 kind: PipelineVersion
 metadata:
-  name: shop-recommend-6b03f5e3fb47
+  name: shop-recommend-d10a3aa5ff66
 spec:
-  displayName: shop-recommend-6b03f5e3fb47
+  displayName: shop-recommend-d10a3aa5ff66
   pipelineName: shop-recommend
   pipelineSpec:
     components:
@@ -299,6 +299,10 @@ spec:
         outputDefinitions:
           artifacts:
             previous:
+              artifactType:
+                schemaTitle: system.Model
+                schemaVersion: 0.0.1
+            start:
               artifactType:
                 schemaTitle: system.Model
                 schemaVersion: 0.0.1
@@ -630,6 +634,13 @@ spec:
                 schemaTitle: system.Dataset
                 schemaVersion: 0.0.1
               description: The checked catalogue.
+            start:
+              artifactType:
+                schemaTitle: system.Model
+                schemaVersion: 0.0.1
+              description: The current release's model to start from, or an empty
+                folder.
+              isOptional: true
           parameters:
             cache:
               defaultValue: ''
@@ -640,10 +651,11 @@ spec:
             options:
               defaultValue: {}
               description: Any of device, precision, epochs, patience, learning_rate,
-                weight_decay, average, processes, checkpoint_seconds, seed, width,
-                layers, heads, max_history, dropout, input_dropout, content_dropout,
-                id_dropout, temperature, negatives, path_loss, beam, path_weight,
-                batch_size, validation_sample, refit. They win over the preset.
+                weight_decay, average, processes, checkpoint_seconds, seed, generator,
+                width, layers, heads, head_width, hidden, initial_scale, max_history,
+                dropout, input_dropout, content_dropout, id_dropout, temperature,
+                negatives, path_loss, beam, novelty, decode_precision, batch_size,
+                warm_start, validation_sample, refit. They win over the preset.
               isOptional: true
               parameterType: STRUCT
             preset:
@@ -1173,6 +1185,7 @@ spec:
               name: comp-train
             dependentTasks:
             - build-tree
+            - current-tree
             - embed
             - snapshot
             inputs:
@@ -1193,6 +1206,10 @@ spec:
                   taskOutputArtifact:
                     outputArtifactKey: items
                     producerTask: snapshot
+                start:
+                  taskOutputArtifact:
+                    outputArtifactKey: start
+                    producerTask: current-tree
               parameters:
                 cache:
                   componentInputParameter: cache

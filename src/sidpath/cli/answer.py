@@ -19,13 +19,22 @@ def recommend(arguments: Namespace) -> None:
     tally = Tally()
     log = read_log(arguments.histories, _reading(arguments), tally)
     release = sidpath.load(arguments.store, arguments.release, arguments.device)
-    known = pl.col("item_id").is_in(release.retriever.index.ids.implode())
-    users = log.group_by("user_id", maintain_order=True).agg(pl.col("item_id").filter(known))
+    known = pl.col("item_id").is_in(release.retriever.ids.implode())
+    users = log.group_by("user_id", maintain_order=True).agg(
+        pl.col("item_id", "timestamp", "weight").filter(known)
+    )
     tally.note("events on unknown items, passed over", log.filter(~known)["item_id"])
     strangers = users.filter(pl.col("item_id").list.len() == 0)["user_id"]
-    tally.note("users with no known item, given the most popular", strangers)
+    tally.note("users with no known item, given what is trending", strangers)
     results = release.recommend_many(
-        users["item_id"].to_list(), arguments.k, arguments.include_seen, arguments.beam
+        users["item_id"].to_list(),
+        arguments.k,
+        arguments.include_seen,
+        arguments.beam,
+        category=arguments.category,
+        exclude=arguments.exclude,
+        timestamps=users["timestamp"].to_list(),
+        weights=users["weight"].to_list(),
     )
     _emit(users["user_id"], results, arguments.out)
 

@@ -3,15 +3,17 @@
 from argparse import Namespace
 from collections.abc import Collection, Iterable
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import yaml
 
 from sidpath.cluster.options import Deployment
 from sidpath.errors import InputError
-from sidpath.options import unknown
+from sidpath.options import Options, unknown
 from sidpath.stages.presets import resolve
 from sidpath.stages.registry import STAGES
+
+Kind = TypeVar("Kind", bound=Options)
 
 
 def read_options(arguments: Namespace, stages: Collection[str]) -> dict[str, dict[str, Any]]:
@@ -38,6 +40,14 @@ def read_options(arguments: Namespace, stages: Collection[str]) -> dict[str, dic
         )
         for stage in stages
     }
+
+
+def read_flags(arguments: Namespace, options: type[Kind], command: str) -> Kind:
+    """Options that a command takes as flags of their own."""
+    given = {name: getattr(arguments, name, None) for name in options.model_fields}
+    return options.parse(
+        {name: value for name, value in given.items() if value is not None}, command
+    )
 
 
 def read_deployment(file: str) -> Deployment:

@@ -43,8 +43,6 @@ def build_parser() -> ArgumentParser:
     asked = sub.add_mutually_exclusive_group(required=True)
     asked.add_argument("--queries", metavar="TABLE", help="a table with a query column")
     asked.add_argument("--query", metavar="TEXT", action="append", help="one query")
-    for flag, about in (("--category", "search only within"), ("--exclude", "leave out")):
-        sub.add_argument(flag, metavar="PATH", action="append", default=[], help=f"{about} A > B")
     _add_answering(sub)
 
     sub = command("recommend", "answer:recommend", "recommend items for users' histories")
@@ -53,6 +51,37 @@ def build_parser() -> ArgumentParser:
     sub.add_argument("--day-first", action="store_true", default=None, help="01/02 is 1 February")
     sub.add_argument("--month-first", action="store_false", dest="day_first", default=None)
     _add_answering(sub)
+
+    sub = command("serve", "serve:serve", "answer over HTTP, following the store")
+    sub.add_argument("--port", type=int, default=8080, help="default: 8080")
+    sub.add_argument("--host", default="127.0.0.1", help="default: this machine only")
+    sub.add_argument("--device", choices=["auto", "cpu", "cuda"])
+    sub.add_argument("--runtime", choices=["auto", "torch", "onnx"], help="auto takes the faster")
+    _add_numbers(
+        sub,
+        {
+            "--max-batch": "most requests decoded together",
+            "--max-queue": "requests that may wait; more get 429",
+            "--max-wait-seconds": "a request that waits longer gets 503",
+            "--poll-seconds": "time between looks at the store",
+            "--takeover-seconds": "longest wait for the live writer to catch up with a new release",
+        },
+    )
+
+    sub = command("live", "live:live", "keep the served index up with item events")
+    sub.add_argument("--events", metavar="DIR", required=True, help="where files arrive, or gs://")
+    sub.add_argument("--once", action="store_true", help="encode and evict now, then exit")
+    sub.add_argument("--metrics-port", type=int, metavar="PORT", help="for Prometheus")
+    sub.add_argument("--host", default="127.0.0.1", help="of that port")
+    _add_numbers(
+        sub,
+        {
+            "--encode-seconds": "time between encodings of changed items (default: 120)",
+            "--evict-seconds": "time between evictions of ended items (default: 720)",
+            "--poll-seconds": "time between looks at the store's pointer",
+        },
+    )
+    _add_columns(sub)
 
     sub = command("ids", "store:ids", "list each item's SID")
     sub.add_argument("--release", metavar="ID", help="instead of the current one")
@@ -113,6 +142,11 @@ def build_parser() -> ArgumentParser:
     return parser
 
 
+def _add_numbers(parser: ArgumentParser, flags: dict[str, str]) -> None:
+    for flag, about in flags.items():
+        parser.add_argument(flag, metavar="N", help=about)
+
+
 def _add_comparing(parser: ArgumentParser) -> ArgumentParser:
     source = parser.add_mutually_exclusive_group(required=True)
     source.add_argument("--items", metavar="TABLE", help="the catalogue")
@@ -162,6 +196,10 @@ def _add_pipeline(parser: ArgumentParser) -> ArgumentParser:
 
 def _add_answering(parser: ArgumentParser) -> None:
     parser.add_argument("--k", type=int, default=10, help="results for each (default: 10)")
+    for flag, about in (("--category", "only items within"), ("--exclude", "no items within")):
+        parser.add_argument(
+            flag, metavar="PATH", action="append", default=[], help=f"{about} A > B"
+        )
     parser.add_argument("--beam", type=int, help="beam width, instead of the model's own")
     parser.add_argument("--release", metavar="ID", help="instead of the current one")
     parser.add_argument("--device", choices=["auto", "cpu", "cuda"], default="auto")

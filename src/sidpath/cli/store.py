@@ -5,14 +5,15 @@ from argparse import Namespace
 import polars as pl
 
 from sidpath.cli.output import emit
-from sidpath.index.sid_index import SidIndex
+from sidpath.release.live import LiveLog
 from sidpath.release.options import PublishOptions
 from sidpath.release.store import Store
 
 
 def ids(arguments: Namespace) -> None:
-    stored = Store(arguments.store).open(arguments.release)
-    emit(SidIndex.load(stored.folder / "index").table(), arguments.out)
+    store = Store(arguments.store)
+    stored, live = store.open(arguments.release), LiveLog(store)
+    emit(stored.contents.sids(live.patches(live.head(), stored.entry.id)), arguments.out)
 
 
 def releases(arguments: Namespace) -> None:

@@ -45,15 +45,18 @@ def find_parts(source: str) -> list[Path]:
     if path.is_file():
         return [path]
     if source and path.is_dir():
-        # Spark and its like leave markers and half-written parts under names such as these.
-        inside = (file.relative_to(path) for file in path.rglob("*"))
-        found = [path / file for file in inside if not any(p[0] in "._" for p in file.parts)]
-        found = [file for file in found if _format(file) and file.name != MANIFEST]
+        found = [file for file in path.rglob("*") if is_table(file.relative_to(path))]
     else:
         found = list(map(Path, glob.glob(str(path), recursive=True)))  # noqa: PTH207
     if not (parts := sorted(file for file in found if file.is_file())):
         raise InputError(f"{source}: no such file, or no table files there.")
     return parts
+
+
+def is_table(name: Path) -> bool:
+    """Spark and its like leave markers and half-written parts under names that start with . or _."""
+    hidden = any(part[0] in "._" for part in name.parts)
+    return bool(_format(name)) and not hidden and name.name != MANIFEST
 
 
 def read_text(file: Path) -> str:

@@ -1,5 +1,7 @@
 """The log of users' events: reading it, putting it in order, and holding some of it out."""
 
+import math
+
 import polars as pl
 
 from sidpath.data.options import SnapshotOptions
@@ -9,6 +11,7 @@ from sidpath.errors import InputError
 
 COLUMNS = ["user_id", "item_id", "timestamp", "weight", "split"]
 SPLIT = pl.Enum(["train", "valid", "test"])
+REPEATS = "share of events that repeat an item"
 SPELLINGS = {
     "": "train",
     "training": "train",
@@ -76,9 +79,20 @@ def read_events(
         "events": len(log),
         **{f"{name} events": len(log.filter(split=name)) for name in SPLIT.categories},
         "share of events with tied timestamps": tied,
-        "share of events that repeat an item": repeats,
+        REPEATS: repeats,
     }
     return log.select("user", "item", "timestamp", "weight", "split", "final")
+
+
+def learnt_until(time: float | None) -> pl.Expr:
+    """The split for a model that starts from one which has learnt the events up to `time`.
+
+    Those are no longer held out, since they could no longer judge it. A row that the user marked
+    `test` still must not be learnt, so it gets no split at all.
+    """
+    learnt = pl.col("timestamp") <= (-math.inf if time is None else time)
+    again = pl.when("final").then(pl.lit("train", SPLIT))
+    return pl.when(learnt).then(again).otherwise("split").alias("split")
 
 
 def by_time(share: float) -> pl.Expr:

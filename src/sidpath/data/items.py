@@ -1,5 +1,6 @@
 """The catalogue."""
 
+import math
 import time
 from contextlib import suppress
 
@@ -22,12 +23,7 @@ def read_items(source: str, options: SnapshotOptions, tally: Tally) -> pl.DataFr
     texts = [table.text(name, " > " if name == "categories" else ", ") for name in TEXT]
     items = pl.DataFrame([ids, *texts]).with_columns(listed=True)
     if "ended_at" in table:
-        ended = table.times("ended_at", options.day_first)
-        table.refuse("ended_at", ended.is_between(1e4, 1e8), "is no date, nor seconds since 1970")
-        seconds = pl.when(ended > 1e11).then(ended / 1000).otherwise(ended)  # from milliseconds
-        items = items.with_columns(
-            listed=((seconds > time.time()) | (seconds == 0)).fill_null(True)
-        )
+        items = items.with_columns(listed=(end_times(table, options) > time.time()).fill_null(True))
         if not items["listed"].any():
             table.refuse("ended_at", ~items["listed"], "is in the past, as for every other item")
     if "weight" in table:
@@ -44,6 +40,18 @@ def read_items(source: str, options: SnapshotOptions, tally: Tally) -> pl.DataFr
         tally.note(f"items with no '{name}', kept", without_vector(items, name))
     tally.counts["items"] = len(items)
     return items.sort("item_id")
+
+
+def end_times(table: Table, options: SnapshotOptions) -> pl.Series:
+    """`ended_at` in seconds since 1970; infinite where it is 0, and null where it is blank."""
+    ended = table.times("ended_at", options.day_first)
+    table.refuse("ended_at", ended.is_between(1e4, 1e8), "is no date, nor seconds since 1970")
+    return in_seconds(ended).replace(0, math.inf)
+
+
+def in_seconds(times: pl.Series) -> pl.Series:
+    """From seconds or milliseconds."""
+    return (times / 1000).zip_with(times > 1e11, times)
 
 
 def extra_columns(table: Table, known: list[str]) -> list[pl.Series]:

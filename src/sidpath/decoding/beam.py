@@ -3,11 +3,15 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+import numpy as np
 import torch
 from torch import Tensor
+from torch.nn import functional as F
 
+from sidpath.data.histories import Histories
 from sidpath.index.device_trie import DeviceTrie
 from sidpath.index.ragged import Ragged
+from sidpath.index.tables import PairTable
 
 
 @dataclass(frozen=True)
@@ -25,20 +29,18 @@ class Hits:
     """Items found, request by request."""
 
     request: Tensor
-    entry: Tensor
     item: Tensor
     score: Tensor
 
     def __getitem__(self, which: Tensor) -> "Hits":
-        return Hits(self.request[which], self.entry[which], self.item[which], self.score[which])
+        return Hits(self.request[which], self.item[which], self.score[which])
 
     def by_request(self, requests: int) -> Ragged:
         return Ragged.pairs(self.request, self.item, requests)
 
     def rerank(self, score: Tensor, k: int, requests: int) -> "Hits":
         """Each request's k best under a new score, best first."""
-        best = self.by_request(requests).top(score, k)
-        return Hits(self.request, self.entry, self.item, score)[best]
+        return Hits(self.request, self.item, score)[self.by_request(requests).top(score, k)]
 
 
 # (level, beams, the beams' children) -> the log probability of each child, given its beam
@@ -53,54 +55,53 @@ def beam_search(
     requests: int,
     widths: Sequence[int],
     guides: Sequence[Guide] = (),
+    unwanted: Sequence[Histories] = (),
 ) -> Hits:
-    """The items of the SIDs that survive `widths[level]` beams, with their log probabilities."""
+    """The items of the SIDs that survive `widths[level]` beams, with their log probabilities.
+
+    `unwanted` lists items for each request. A prefix with nothing else beneath it takes no beam.
+    """
     request = torch.arange(requests, device=trie.token.device)
     beams = Beams(request, request * 0, torch.zeros_like(request, dtype=torch.float32), request)
+    pairs = [torch.from_numpy(np.stack(each.pairs())) for each in unwanted if each.lengths.any()]
+    bans = _Bans(trie, *torch.cat(pairs, 1).to(request.device)) if pairs else None
     for level, width in enumerate(widths):
-        children = trie.children_of(beams.node)
+        children = trie.members_of(beams.node)
         origin, node = children.row, children.column
-        request = beams.request[origin]
-        score = beams.score[origin] + decoder(level, beams, children)
+        request = beams.request.index_select(0, origin)
+        score = beams.score.index_select(0, origin) + decoder(level, beams, children)
         priority = sum((guide(request, node) for guide in guides), score)
-        priority = priority.masked_fill(trie.available[node] == 0, -torch.inf)
+        priority = priority.masked_fill(trie.available.index_select(0, node) == 0, -torch.inf)
+        if bans:
+            priority[bans.among(level, beams, children)] = -torch.inf
         kept = Ragged.pairs(request, node, requests).top(priority, width, ordered=False)
-        beams = Beams(request[kept], node[kept], score[kept], origin[kept])
+        beams = Beams(*(x.index_select(0, kept) for x in (request, node, score, origin)))
         if not len(kept):
             break
-    entries = trie.entries_of(beams.node)
-    origin, entry = entries.row, entries.column
-    hits = Hits(beams.request[origin], entry, trie.entry_item[entry], beams.score[origin])
-    return hits[trie.listed[hits.item]]
+    items = trie.members_of(beams.node)
+    hits = Hits(beams.request[items.row], items.column, beams.score[items.row])
+    wanted = trie.listed[hits.item]
+    return hits[wanted & (bans.items(hits.request, hits.item) == 0) if bans else wanted]
 
 
-class PairTable:
-    """A value for some (request, number) pairs, and zero for the rest."""
+class _Bans:
+    """The nodes that hold only a request's unwanted items."""
 
-    def __init__(self, request: Tensor, number: Tensor, values: Tensor, reduce: str) -> None:
-        """Values of a repeated pair are combined by `reduce`, such as "sum" or "amax"."""
-        keys, slot = (request << 32 | number).unique(return_inverse=True)
-        self.keys = torch.cat([keys, keys.new_full((1,), torch.iinfo(torch.int64).max)])
-        self.values = values.new_zeros(len(self.keys))
-        self.values.scatter_reduce_(0, slot.flatten(), values.flatten(), reduce, include_self=False)
+    def __init__(self, trie: DeviceTrie, request: Tensor, item: Tensor) -> None:
+        self.items = PairTable(request, item, torch.ones_like(item), "amax")
+        request, item, _ = self.items.entries()
+        path, request = trie.path[item], request[:, None]
+        beneath = PairTable(request, path, trie.listed[item, None].expand_as(path).long(), "sum")
+        banned = beneath(request, path) == trie.available[path]
+        self.levels = banned.any(0).tolist()
+        self.nodes = PairTable(request, path, banned.long(), "amax")
+        self.parents = PairTable(request, F.pad(path[:, :-1], (1, 0)), banned.long(), "amax")
 
-    def __call__(self, request: Tensor, number: Tensor) -> Tensor:
-        keys = request << 32 | number
-        slot = torch.searchsorted(self.keys, keys)
-        return torch.where(self.keys[slot] == keys, self.values[slot], 0)
-
-    def entries(self) -> tuple[Tensor, Tensor, Tensor]:
-        """The requests, numbers and values, sorted."""
-        return self.keys[:-1] >> 32, self.keys[:-1] & 0xFFFFFFFF, self.values[:-1]
-
-
-def without(trie: DeviceTrie, request: Tensor, item: Tensor) -> Guide:
-    """Ban each prefix that holds nothing but a request's unwanted items, so it takes no beam."""
-    request, item = (pairs := (request << 32 | item).unique()) >> 32, pairs & 0xFFFFFFFF
-    path = trie.path_of(item)
-    unwanted = PairTable(
-        request[:, None], path, trie.listed[item, None].expand_as(path).long(), "sum"
-    )
-    return lambda request, node: torch.where(
-        unwanted(request, node) == trie.available[node], -torch.inf, 0.0
-    )
+    def among(self, level: int, beams: Beams, children: Ragged) -> Tensor:
+        """Their positions among the beams' children. Few beams have any, so only those are read."""
+        if not self.levels[level]:
+            return children.column[:0]
+        parents = self.parents(beams.request, beams.node).nonzero()[:, 0]
+        first = children.offsets[parents]
+        at = Ragged.ranges(first, children.offsets[parents + 1] - first).column
+        return at[self.nodes(beams.request[children.row[at]], children.column[at]) > 0]

@@ -1,4 +1,4 @@
-"""Recommending from histories: the beam proposes, and the item-level score reranks."""
+"""Recommending with the default generator: the beam proposes leaves, and their items are scored."""
 
 import numpy as np
 import torch
@@ -6,74 +6,104 @@ from torch import Tensor
 from torch.nn import functional as F
 
 from sidpath.data.histories import Histories
-from sidpath.decoding.beam import Beams, Hits, PairTable, beam_search, without
-from sidpath.decoding.ranking import Ranking
+from sidpath.decoding.beam import Beams, Decoder, Guide
+from sidpath.decoding.histories import HistoryDecoder
+from sidpath.index.device_trie import DeviceTrie
 from sidpath.index.ragged import Ragged
-from sidpath.models.recommender import Recommender
+from sidpath.index.tables import PairTable, grown
+from sidpath.models.history_encoder import HistoryEncoder
+from sidpath.models.marks import Marks
+from sidpath.models.options import RecommenderOptions
+from sidpath.runtimes import Graph
 
-BATCH_BEAMS = 16384  # requests times beam width, decoded together
+# A leaf's best item lies about this much of the leaf's spread beyond its mean, toward any query.
+REACH = 0.3
+PATH_SHARE = 0.3  # of its branch's log probability, in a leaf's score
 
 
-class RecommendDecoder:
-    """A trained model with its item and node vectors worked out once."""
+class RecommendDecoder(HistoryDecoder):
+    batch_beams = 16384
 
-    @torch.inference_mode()
-    def __init__(self, model: Recommender) -> None:
-        self.model, self.trie, self.options = model.eval(), model.trie, model.options
-        self.device = model.beneath.device
-        self.listed = int(self.trie.listed.sum())
-        self.items = model.item_vectors()
-        self.nodes = model.node_vectors(torch.arange(self.trie.nodes, device=self.device))
+    def __init__(
+        self,
+        encoder: HistoryEncoder,
+        nodes: Tensor,
+        marks: Marks,
+        trie: DeviceTrie,
+        trending: Tensor,
+        options: RecommenderOptions,
+    ) -> None:
+        """`nodes` holds the vector of each; a whole SID's is its item's."""
+        super().__init__(trie, trending, options)
+        self.nodes, self.marks, self.trained = nodes, marks, len(trie.path)
+        self.bonus = nodes.new_zeros(len(nodes))  # added to each node's score
+        self._reach(torch.arange(*trie.levels[-3:-1], device=self.device))
+        length = min(8, options.max_history)
 
-    @torch.inference_mode()
-    def rank(
-        self, histories: Histories, k: int, include_seen: bool = False, beam: int | None = None
-    ) -> Ranking:
-        """The k best items after each history. An empty history gets the most popular ones."""
-        k = min(k, self.listed)
-        beam = max(beam or self.options.beam, k)
-        ranking = Ranking.empty(len(histories), k)
-        order = histories.lengths.argsort(kind="stable")  # like lengths share a batch
-        unknown, order = np.split(order, [np.count_nonzero(histories.lengths == 0)])
-        if len(unknown):
-            share, items = self.model.tower.popularity.where(self.trie.listed, -1).topk(k)
-            ranking.item[unknown] = items.cpu().numpy()
-            ranking.score[unknown] = share.clamp(min=1e-12).log().cpu().numpy()
-        size = max(1, BATCH_BEAMS // beam)
-        for start in range(0, len(order), size):
-            rows = order[start : start + size]
-            ranking.fill(rows, self._search(histories[rows], k, include_seen, beam))
-        return ranking
+        def example(rows: int) -> dict[str, Tensor]:
+            position = torch.arange(length).repeat(rows, 1)
+            vectors = torch.ones(rows, length, options.size).cumsum(2).sin()
+            return {
+                "vectors": vectors,
+                "marks": position[..., None].repeat(1, 1, 2),
+                "position": position,
+            }
 
-    def states(self, histories: Histories) -> Tensor:
-        """[requests, width] the encoder's state after each history."""
+        axes = dict.fromkeys(example(1), ("requests", "history"))
+        self.graphs = {
+            "history-encoder": Graph(lambda _: encoder, example, axes, ["queries", "repeat"])
+        }
+
+    def ask(self, histories: Histories) -> tuple[Tensor, ...]:
+        """Each history's queries, and what a seen item's score gains."""
         recent = histories.last(self.options.max_history)
-        steps = np.arange(recent.lengths.max())
-        at = np.minimum(recent.start[:, None] + steps, recent.end[:, None] - 1)
-        items, position, last = self._tensors(recent.items[at], steps[None], recent.lengths - 1)
-        states = self.model.encode(F.embedding(items, self.items), position)
-        return states[torch.arange(len(last), device=self.device), last]
+        position = np.arange(-recent.lengths.max(), 0) + recent.lengths[:, None]
+        position = position.clip(min=0)
+        at = recent.start[:, None] + position
+        vectors = F.embedding(self.trie.path[self.tensor(recent.items[at]), -1], self.nodes)
+        marks = self.tensor(self.marks.of(recent, at, position))
+        return self.graphs["history-encoder"](vectors, marks, self.tensor(position))
 
-    def _search(self, histories: Histories, k: int, include_seen: bool, beam: int) -> Hits:
-        state = self.states(histories)
-        queries = self.model.path_queries(state)
-        seen = self._tensors(*histories.pairs())
+    def start(self, histories: Histories, include_seen: bool) -> tuple[Decoder, list[Guide]]:
+        queries, repeat = self.ask(histories)
+        guides: list[Guide] = []
+        if include_seen:
+            request, item = map(self.tensor, histories.pairs())
+            path, gain = self.trie.path[item], repeat[request, None]
+            seen = PairTable(request, path[:, -1], gain, "amax")
+            if (repeat > 0).any():  # the beam must reach what users come back to
+                above = path[:, :-1]
+                guides.append(
+                    PairTable(request[:, None], above, gain.clamp(min=0).expand_as(above), "amax")
+                )
 
         def decoder(level: int, beams: Beams, children: Ragged) -> Tensor:
-            asking = queries[:, level].index_select(0, beams.request)
-            return children.log_softmax(children.dots(asking, self.nodes))
+            below = self.trie.length - 1 - level  # 1 among leaves, and 0 among items
+            request = beams.request.index_select(0, children.row)
+            asking = queries[:, level if below > 1 else -1]
+            scores = Ragged.pairs(request, children.column, len(asking)).dots(asking, self.nodes)
+            if below > 1:
+                return children.log_softmax(scores)
+            scores += self.bonus.index_select(0, children.column)
+            if include_seen and not below:
+                scores += seen(request, children.column)
+            # The beam adds its own score to these. A leaf keeps a share of that, and an item none.
+            return scores + ((PATH_SHARE * below - 1) * beams.score).index_select(0, children.row)
 
-        # The last token costs as much to score as the item does, so no item of a leaf is cut.
-        widths = [beam] * (self.trie.length - 1) + [len(self.items)]
-        guides = [] if include_seen else [without(self.trie, *seen)]
-        hits = beam_search(self.trie, decoder, len(state), widths, guides)
+        return decoder, guides
 
-        sids = Ragged.pairs(hits.request, self.trie.entry_path[hits.entry, -1], len(state))
-        score = sids.dots(self.model.item_query(state), self.nodes)
-        if include_seen:
-            repeat = self.model.repeat(state)[seen[0], 0]
-            score += PairTable(seen[0], seen[1], repeat, "amax")(hits.request, hits.item)
-        return hits.rerank(score.lerp(hits.score, self.options.path_weight), k, len(state))
+    def place(self, items: Tensor, codes: Tensor, columns: dict[str, Tensor]) -> None:
+        """Items join leaves that the model knows. Branches stay as they were trained."""
+        leaves = self._enter(items, codes)[:, -2].unique()
+        self.nodes, self.bonus = (grown(x, len(self.trie.token)) for x in (self.nodes, self.bonus))
+        sids = self.trie.path[items, -1]
+        self.nodes[sids] = columns["vector"]
+        self.bonus[sids] = (items >= self.trained) * self.options.novelty
+        self.trie.average(self.nodes, self.nodes, leaves, self.trie.length - 2)
+        self._reach(leaves)
+        members = self.trie.members_of(leaves)
+        self.bonus[leaves] += members.max(self.bonus[members.column])
 
-    def _tensors(self, *arrays: np.ndarray) -> list[Tensor]:
-        return [torch.as_tensor(array, device=self.device) for array in arrays]
+    def _reach(self, leaves: Tensor) -> None:
+        spread = (1 - self.nodes[leaves].square().sum(1)).clamp(min=0).sqrt()
+        self.bonus[leaves] = REACH / self.options.temperature * spread

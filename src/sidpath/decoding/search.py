@@ -1,20 +1,22 @@
 """Searching: the beam proposes SIDs under the trie and the taxonomy, and their items are ranked."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal
 
-import numpy as np
 import torch
 from torch import Tensor
 from torch.nn import functional as F
 
+from sidpath.data.histories import Histories
 from sidpath.decoding.beam import Beams, Guide, Hits, beam_search
 from sidpath.decoding.ranking import Ranking
 from sidpath.decoding.words import WordGuide
 from sidpath.hardware import autocast
 from sidpath.index.ragged import Ragged
+from sidpath.index.tables import grown
 from sidpath.models.quantizer import CATEGORY_LEVELS
 from sidpath.models.reranker import Evidence, gather_evidence
+from sidpath.models.search_graphs import search_graphs
 from sidpath.models.searcher import Searcher, flat
 from sidpath.models.towers import Inputs
 
@@ -29,6 +31,7 @@ class SearchDecoder:
         self.device, self.items = model.sids.device, model.vectors.float()
         self.word_vectors = F.normalize(model.words.start + model.words.change)
         self.words = WordGuide(model.terms, model.words.rarity, self.trie)
+        self.graphs = search_graphs(model)
 
     @torch.no_grad()
     def rank(
@@ -37,15 +40,14 @@ class SearchDecoder:
         k: int,
         beam: int | None = None,
         order: Order | None = None,
-        categories: np.ndarray | None = None,
+        unwanted: Histories | None = None,
+        guides: Sequence[Guide] = (),
     ) -> Ranking:
-        """The k best items for each request. `categories` marks the allowed third tokens."""
+        """The k best items for each request."""
         k, order = min(k, len(self.items)), order or self.options.order
-        guides = [] if categories is None else [self._within(categories)]
+        beam = max(beam or self.options.beam, k)
         ranking = Ranking.empty(len(requests), k)
-        for rows, hits, similarity in self.propose(
-            requests, max(beam or self.options.beam, k), order, guides
-        ):
+        for rows, hits, similarity in self.propose(requests, beam, order, unwanted, guides):
             if order == "path":
                 score = hits.score + 1e-3 * similarity  # which orders the items of one SID
             else:
@@ -55,17 +57,27 @@ class SearchDecoder:
 
     @torch.no_grad()
     def propose(
-        self, requests: Inputs, beam: int, order: Order, guides: list[Guide]
+        self,
+        requests: Inputs,
+        beam: int,
+        order: Order,
+        unwanted: Histories | None = None,
+        guides: Sequence[Guide] = (),
     ) -> Iterator[tuple[Tensor, Hits, Tensor]]:
         """Batch by batch: the requests' rows, the beam's items and the towers' similarities."""
         # A category holds many SIDs, so with words to steer it a narrower beam serves there.
-        steered = order == "reranked"
+        steered, model = order == "reranked", self.model
         widths = [-(-beam // 4) if steered else beam] * CATEGORY_LEVELS + [beam] * CATEGORY_LEVELS
-        for rows in torch.arange(len(requests)).split(max(1, BATCH_BEAMS // beam)):
+        for rows in (
+            torch.arange(len(requests)).split(max(1, BATCH_BEAMS // beam)) if len(requests) else ()
+        ):
             inputs = requests[rows].to(self.device)
-            facets = self.model.query_tower(inputs, self.model.words)
+            pooled = model.query_tower.pool(inputs.terms, model.words)
+            (facets,) = self.graphs["query-tower"](pooled, *inputs.vectors)
             steering = [self.words(inputs.terms, self.options.steering)] if steered else []
-            hits = self._beam(facets, widths, guides + steering)
+            hits = self._beam(
+                facets, widths, [*guides, *steering], unwanted and unwanted[rows.numpy()]
+            )
             if len(hits.item):
                 yield rows, hits, hits.by_request(len(rows)).dots(flat(facets), self.items)
 
@@ -81,30 +93,47 @@ class SearchDecoder:
             self.word_vectors,
         )
 
-    def _beam(self, facets: Tensor, widths: list[int], guides: list[Guide]) -> Hits:
+    def place(self, items: Tensor, codes: Tensor, columns: dict[str, Tensor]) -> None:
+        """Take in new or changed items."""
+        model, touched = self.model, self.trie.place(items, codes)
+        terms = columns["terms"][
+            :, : max(int((columns["terms"] >= 0).sum(1).max()), model.terms.shape[1])
+        ]
+        if wider := terms.shape[1] - model.terms.shape[1]:
+            model.terms = F.pad(model.terms, (0, wider), value=-1)
+        self.items, model.terms = (grown(x, len(self.trie.path)) for x in (self.items, model.terms))
+        self.items[items], model.terms[items] = columns["vector"], terms
+        self.words.update(items, model.terms, model.words.rarity)
+        if self.options.node_scores:
+            model.beneath = grown(model.beneath, len(self.trie.token))
+            for level in reversed(range(self.trie.length)):
+                self.trie.average(model.beneath, self.items, touched[:, level].unique(), level)
+
+    def add_words(self, terms: Tensor, start: Tensor, rarity: Tensor) -> None:
+        model, words, count = self.model, self.model.words, int(terms.max()) + 1
+        for learnt in (words.change, model.item_tower.word_bias, model.query_tower.word_bias):
+            learnt.requires_grad_(False).data = grown(learnt.data, count)
+        words.start, words.rarity = grown(words.start, count), grown(words.rarity, count)
+        self.word_vectors = grown(self.word_vectors, count)
+        words.start[terms], words.rarity[terms] = start.half(), rarity
+        self.word_vectors[terms] = F.normalize(start)
+
+    def _beam(
+        self, facets: Tensor, widths: list[int], guides: list[Guide], unwanted: Histories | None
+    ) -> Hits:
         with autocast(self.device, self.options.decode_precision):
-            cache = self.model.decoder.start(facets)
+            memories, pasts = self.model.decoder.start(facets)
 
             def decoder(level: int, beams: Beams, children: Ragged) -> Tensor:
-                nonlocal cache
-                steps, cache = self.model.log_probabilities(
-                    level,
-                    facets,
-                    cache.reordered(beams.origin),
-                    beams.request,
-                    beams.node,
-                    children,
+                def step(previous: Tensor) -> Tensor:
+                    cache = [*memories, *(past.index_select(0, beams.origin) for past in pasts)]
+                    change, *pasts[:] = self.graphs["decoder-step"](previous, beams.request, *cache)
+                    return change
+
+                return self.model.log_probabilities(
+                    level, facets, step, beams.request, beams.node, children
                 )
-                return steps
 
-            return beam_search(self.trie, decoder, len(facets), widths, guides)
-
-    def _within(self, categories: np.ndarray) -> Guide:
-        """Ban the prefixes that lead to no allowed category."""
-        trie, paths = self.trie, self.trie.entry_path
-        allowed = torch.as_tensor(categories, device=self.device)[
-            trie.token[paths[:, CATEGORY_LEVELS - 1]]
-        ]
-        bonus = torch.full((trie.nodes,), -torch.inf, device=self.device)
-        bonus[paths[allowed & trie.listed[trie.entry_item]]] = 0
-        return lambda _, node: bonus[node]
+            return beam_search(
+                self.trie, decoder, len(facets), widths, guides, [unwanted] if unwanted else []
+            )

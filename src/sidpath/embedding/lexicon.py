@@ -19,7 +19,7 @@ QUERY_WORDS = 16
 ITEM_WORDS = 48
 
 
-@dataclass(frozen=True)
+@dataclass
 class Lexicon:
     """Words with one stem are one term. A term's number is its row in `terms`."""
 
@@ -44,11 +44,19 @@ class Lexicon:
     def __len__(self) -> int:
         return len(self.terms)
 
-    def extended(self, texts: pl.Series) -> "Lexicon":
-        """With the new terms of more texts after the old ones."""
+    def lacking(self, texts: pl.Series) -> pl.DataFrame:
+        """The new terms of more texts, each with the number that it would get as `term`."""
         found = Lexicon.build(texts, self.language).terms
         new = found.join(self.terms, "stem", "anti", maintain_order="left")
-        return Lexicon(pl.concat([self.terms, new]), self.pairs, self.language)
+        return new.with_row_index("term", len(self))
+
+    def add(self, terms: pl.DataFrame) -> None:
+        """Take in what `lacking` gave, unless that has been done."""
+        terms = terms.filter(pl.col("term") >= len(self))
+        self._numbers.update(terms["stem", "term"].iter_rows())
+        self._counts.extend(terms["items"])
+        self._spelt.extend(word for word in terms["word"] if word.isalpha())
+        self.terms = pl.concat([self.terms, terms.select(self.terms.columns)], rechunk=True)
 
     def item_terms(self, texts: pl.Series) -> np.ndarray:
         """[texts, at most ITEM_WORDS] terms, padded with -1."""

@@ -6,17 +6,20 @@ import numpy as np
 import polars as pl
 
 from sidpath.data.histories import Histories
+from sidpath.data.interactions import learnt_until
 from sidpath.data.vectors import rows_of
 from sidpath.decoding.ranking import Ranking
 from sidpath.evaluation.metrics import Truth, metric_rows
 from sidpath.evaluation.options import EvaluateOptions
 from sidpath.evaluation.result import OURS, Evaluation
+from sidpath.files import read_json
 from sidpath.retrieval.recommend import RecommendRetriever
 
 CUTOFFS = (5, 10)
 MOST_EVENTS = 100_000
 HEAD_SHARE = 0.8  # of the training events
-SETTINGS = {"seen items left out": False, "seen items included": True}
+SETTINGS = {False: "seen items left out", True: "seen items included"}
+GATED = {False: "NDCG@10", True: "NDCG@10 with seen items"}
 
 
 def evaluate(
@@ -25,44 +28,69 @@ def evaluate(
     events: pl.DataFrame,
     options: EvaluateOptions,
 ) -> Evaluation:
+    training = read_json(retriever.folder / "training.json")
+    events = events.with_columns(learnt_until(training["learnt_until"]))
     listed = items["listed"].to_numpy()
     tested = (pl.col("split") == "test") & pl.lit(pl.Series(listed[events["item"].to_numpy()]))
     histories = Histories.before(events, tested).sample(options.sample or MOST_EVENTS)
     truth = Truth.single(histories.next_items())
     users = events["user"].to_numpy()[histories.end]
 
-    counts = np.bincount(events.filter(split="train")["item"].to_numpy(), minlength=len(listed))
+    learnt = events.select(pl.col("item").filter(pl.col("split") == "train"))["item"]
+    counts = np.bincount(learnt.to_numpy(), minlength=len(listed))
     popular = (-counts).argsort(kind="stable")
     head = np.zeros(len(counts), bool)
     head[popular[: counts[popular].cumsum().searchsorted(HEAD_SHARE * counts.sum()) + 1]] = True
-    slices = {"all": truth, "head": truth[head[truth.item]], "tail": truth[~head[truth.item]]}
+    slices = {
+        "all": truth,
+        "head": truth[head[truth.item]],
+        "tail": truth[~head[truth.item]],
+        "new items": truth[counts[truth.item] == 0],
+    }
+    notes = []
+    if training["started_from"]:
+        notes.append(
+            f"Training carried on from model {training['started_from']}, so only events newer "
+            "than that model were held out."
+        )
+    if training["repeats"]:
+        again = histories.repeats()
+        slices |= {"repeats": truth[again], "first-time items": truth[~again]}
+        notes.append(
+            f"Users come back to the same items: {again.sum():,} of {len(again):,} test events are "
+            "repeats. So the headline figures include seen items; to serve repeats, ask for them."
+        )
 
-    rows, rankings = [], []
-    for setting, include_seen in SETTINGS.items():
-        ours = retriever.decoder.rank(histories, 10, include_seen, options.beam)
-        baseline = most_popular(popular[listed[popular]], histories, 10, include_seen)
-        for system, ranking in ((OURS, ours), ("popularity", baseline)):
-            rows += metric_rows(system, setting, ranking, slices, users, CUTOFFS)
-            rankings.append(ranking)
+    rows = []
     scores = {
         "example": histories.end,
         "group": users,
         "timestamp": events["timestamp"].to_numpy()[histories.end],
-        f"{OURS}/NDCG@10": truth.ndcg(rankings[0], 10),
-        "popularity/NDCG@10": truth.ndcg(rankings[1], 10),
     }
+    for include_seen in (training["repeats"], not training["repeats"]):
+        ours = retriever.decoder.rank(histories, 10, include_seen, options.beam)
+        baseline = most_popular(popular[listed[popular]], histories, 10, include_seen)
+        for system, ranking in ((OURS, ours), ("popularity", baseline)):
+            rows += metric_rows(system, SETTINGS[include_seen], ranking, slices, users, CUTOFFS)
+            if training["repeats"] or not include_seen:
+                scores[f"{system}/{GATED[include_seen]}"] = truth.ndcg(ranking, 10)
     shown = histories if len(histories) else Histories.per_user(events)
-    return Evaluation(rows, _samples(retriever, shown.sample(8)), pl.DataFrame(scores), {}, {})
+    return Evaluation(
+        rows, _samples(retriever, shown.sample(8)), pl.DataFrame(scores), {}, {}, notes
+    )
 
 
 def score_release(
     retriever: RecommendRetriever, items: pl.DataFrame, events: pl.DataFrame, examples: np.ndarray
 ) -> dict[str, np.ndarray]:
-    """NDCG@10 of a release, whose catalogue may be another, on some of the test examples."""
+    """The gate's metrics for a release, whose catalogue may be another, on some test examples."""
     histories = Histories.before(events, pl.int_range(pl.len()).is_in(examples))
-    theirs = rows_of(items["item_id"], retriever.index.ids)
-    ranking = retriever.decoder.rank(histories.renumbered(theirs), 10)
-    return {"NDCG@10": Truth.single(theirs[histories.next_items()]).ndcg(ranking, 10)}
+    theirs = rows_of(items["item_id"], retriever.ids)
+    truth, histories = Truth.single(theirs[histories.next_items()]), histories.renumbered(theirs)
+    return {
+        name: truth.ndcg(retriever.decoder.rank(histories, 10, seen), 10)
+        for seen, name in GATED.items()
+    }
 
 
 def most_popular(order: np.ndarray, histories: Histories, k: int, include_seen: bool) -> Ranking:
@@ -84,7 +112,7 @@ def most_popular(order: np.ndarray, histories: Histories, k: int, include_seen: 
 
 def _samples(retriever: RecommendRetriever, histories: Histories) -> list[dict[str, Any]]:
     results = retriever.table(retriever.decoder.rank(histories, 5))
-    titles, recent = retriever.items["title"], histories.last(5)
+    titles, recent = retriever.titles, histories.last(5)
     return [
         {
             "request": titles.gather(recent.items[start:end]).to_list(),

@@ -17,13 +17,13 @@ class Evaluation:
     samples: list[dict[str, Any]]  # requests and their results, for people to read
     scores: pl.DataFrame  # per example: example, group, timestamp, and each `system/metric`
     tables: dict[str, list[dict[str, Any]]]  # anything else to report, by title
-
     health: dict[str, float]  # further figures for the gate and for monitoring
+    notes: list[str]  # how to read the figures
 
     def save(self, folder: Path) -> None:
         write_json(
             folder / "metrics.json",
-            {"rows": self.rows, "tables": self.tables, "health": self.health},
+            {"rows": self.rows, "tables": self.tables, "health": self.health, "notes": self.notes},
         )
         write_json(folder / "samples.json", self.samples)
         self.scores.write_parquet(folder / "scores.parquet")

@@ -19,6 +19,7 @@ from sidpath.evaluation.options import EvaluateOptions
 from sidpath.evaluation.result import OURS, Evaluation
 from sidpath.models.searcher import flat
 from sidpath.models.towers import Inputs
+from sidpath.retrieval.retriever import Wanted
 from sidpath.retrieval.search import SearchRetriever
 
 CUTOFFS = (10, 200, 300)
@@ -64,7 +65,7 @@ def evaluate(
             f"{system}/{name}": value for name, value in _gated(truth, ranking).items()
         } | scores
 
-    codes = retriever.index.codes()
+    codes = retriever.codes(np.arange(len(listed)))
     crowding = collisions(codes)
     use = use_per_level(codes, retriever.saved.model.shapes.codes)
     health = {
@@ -79,7 +80,7 @@ def evaluate(
     }
     shown = judged if len(judged) else Judged.of(clicks.head(1000), clicks)
     table = pl.DataFrame(scores).with_columns(pl.col("timestamp").fill_nan(None))
-    return Evaluation(rows, _samples(retriever, shown.sample(8)[0]), table, tables, health)
+    return Evaluation(rows, _samples(retriever, shown.sample(8)[0]), table, tables, health, [])
 
 
 def score_release(
@@ -87,7 +88,7 @@ def score_release(
 ) -> dict[str, np.ndarray]:
     """The gate's metrics for a release, whose catalogue may be another, on some test requests."""
     judged = _tested(clicks, items["listed"].to_numpy())[examples]
-    theirs, truth = rows_of(items["item_id"], retriever.index.ids), Truth.of(judged)
+    theirs, truth = rows_of(items["item_id"], retriever.ids), Truth.of(judged)
     requests = replace(judged.requests, histories=judged.requests.histories.renumbered(theirs))
     ranking = retriever.decoder.rank(retriever.inputs(requests), max(CUTOFFS))
     return _gated(replace(truth, item=theirs[truth.item]), ranking)
@@ -144,13 +145,13 @@ def _losses(
     """What a wrong category costs: relevant items under a category that the beam left behind."""
     if not len(truth.item):
         return []
-    decoder, trie = retriever.decoder, retriever.index.trie
+    decoder, nodes = retriever.decoder, retriever.trie.path.cpu().numpy()
     beam = max(options.beam or decoder.options.beam, max(CUTOFFS))
-    paths = trie.entry_path[trie.item_entry[truth.item]]
+    paths = nodes[truth.item]
     reached = np.zeros(paths.shape, bool)
-    for rows, hits, _ in decoder.propose(inputs, beam, decoder.options.order, []):
+    for rows, hits, _ in decoder.propose(inputs, beam, decoder.options.order):
         request = rows.numpy()[hits.request.cpu().numpy(), None]
-        kept = request << 32 | trie.entry_path[hits.entry.cpu().numpy()]
+        kept = request << 32 | nodes[hits.item.cpu().numpy()]
         here = (truth.request >= int(rows[0])) & (truth.request <= int(rows[-1]))
         reached[here] = np.isin(truth.request[here, None] << 32 | paths[here], kept)
     lost = 1 - reached.mean(0)
@@ -158,7 +159,7 @@ def _losses(
 
 
 def _samples(retriever: SearchRetriever, judged: Judged) -> list[dict[str, Any]]:
-    results = retriever.search(judged.requests, 4, [], [], None)
+    results = retriever.search(judged.requests, Wanted(4))
     return [
         {"request": [query], "results": results.filter(request=number).to_dicts()}
         for number, query in enumerate(judged.requests.queries)

@@ -23,7 +23,8 @@ class Ragged:
         """Row r holds `count[r]` consecutive numbers from `first[r]`."""
         offsets = torch.cat([count.new_zeros(1), count.cumsum(0)])
         row = torch.repeat_interleave(count)
-        column = torch.arange(len(row), device=row.device) + (first - offsets[:-1])[row]
+        column = (first - offsets[:-1]).index_select(0, row)
+        column += torch.arange(len(row), device=row.device)
         return cls(offsets, row, column)
 
     @classmethod
@@ -55,9 +56,10 @@ class Ragged:
         width = int(self.offsets.diff().max()) if len(scores) else 0
         if width <= k and not ordered:
             return scores.isfinite().nonzero()[:, 0]
-        slot = torch.arange(len(scores), device=scores.device) - self.offsets[self.row]
-        padded = scores.new_full((self.rows, width), -torch.inf)
-        padded[self.row, slot] = scores
+        padded = scores.new_full((self.rows * width,), -torch.inf)
+        shift = torch.arange(self.rows, device=scores.device) * width - self.offsets[:-1]
+        slot = shift.index_select(0, self.row) + torch.arange(len(scores), device=scores.device)
+        padded = padded.scatter_(0, slot, scores).view(self.rows, width)
         best, where = padded.topk(min(k, width), sorted=ordered)
         return (where + self.offsets[:-1, None])[best.isfinite()]
 

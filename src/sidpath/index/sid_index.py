@@ -12,8 +12,8 @@ from sidpath.index.trie import Trie
 
 def sid_text(codes: np.ndarray) -> pl.Series:
     """[n, length] tokens as text such as `3-17-2-41`."""
-    tokens = [pl.lit(pl.Series(np.ascontiguousarray(column))) for column in codes.T]
-    return pl.select(sid=pl.concat_str(tokens, separator="-")).to_series()
+    tokens = pl.Series("sid", np.ascontiguousarray(codes), pl.Array(pl.Int64, codes.shape[1]))
+    return tokens.cast(pl.List(pl.String)).list.join("-")
 
 
 @dataclass(frozen=True)
@@ -21,14 +21,14 @@ class SidIndex:
     ids: pl.Series
     trie: Trie
 
-    def codes(self, entries: np.ndarray | slice = slice(None)) -> np.ndarray:
-        return self.trie.token[self.trie.entry_path[entries]]
+    def codes(self) -> np.ndarray:
+        """[items, length]"""
+        return self.trie.token[self.trie.entry_path[self.trie.item_entry]]
 
     def table(self) -> pl.DataFrame:
-        """item_id and sid of each listed item, in the catalogue's order."""
-        items = np.flatnonzero(self.trie.listed)
-        sids = sid_text(self.codes(self.trie.item_entry[items]))
-        return pl.DataFrame({"item_id": self.ids.gather(items), "sid": sids})
+        return pl.DataFrame(
+            {"item_id": self.ids, "sid": sid_text(self.codes()), "listed": self.trie.listed}
+        )
 
     def save(self, folder: Path) -> None:
         self.ids.alias("item_id").to_frame().write_parquet(folder / "items.parquet")

@@ -38,13 +38,12 @@ def run_distributed(
     stage: Stage, parameters: Mapping[str, str], paths: Mapping[str, Path], options: LoopOptions
 ) -> dict[str, dict[str, Any]]:
     request = {"stage": stage.name, "parameters": parameters, "options": options.model_dump()}
-    key = digest(
-        [code_digest(), request, [artifacts.hash_of(paths[name]) for name in stage.inputs]]
-    )
+    inputs = [name for name in stage.inputs if name in paths]
+    key = digest([code_digest(), request, [artifacts.hash_of(paths[name]) for name in inputs]])
     job = locate_cache(parameters["cache"]) / "jobs" / key[:24]
     if (job / "inputs" / "request.json").read()[0] is None:  # else an earlier try left them
         with (job / "inputs").writing() as draft:
-            for name in stage.inputs:
+            for name in inputs:
                 shutil.copytree(paths[name], draft / name)
             write_json(draft / "request.json", request)
 
@@ -80,7 +79,7 @@ def work(location: str) -> None:
     with ranks.joined(pick_device(request["options"]["device"])), TemporaryDirectory() as scratch:
         if ranks.own():
             logging.getLogger("sidpath").setLevel(logging.WARNING)
-        paths = {name: inputs / name for name in stage.inputs}
+        paths = {name: inputs / name for name in stage.inputs if (inputs / name).exists()}
         paths |= {name: Path(scratch) / name for name in stage.outputs}
         metadata = run_stage(stage, request["parameters"], paths, options)
         if ranks.own() == 0:

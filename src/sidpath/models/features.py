@@ -1,6 +1,6 @@
 """Turning a catalogue into the recommender's fixed inputs."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import polars as pl
@@ -13,6 +13,7 @@ from sidpath.embedding.words import encode_words, split_words, vocabulary
 COMPONENTS = 256
 CONTENT_NORM = 4  # large enough that content, not the learnt tables, leads early training
 SAMPLE = 50_000
+WORDS = 30_000
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,9 @@ class Catalogue:
     content: Tensor  # [items, c] whitened vectors
     word_offsets: Tensor  # [items + 1]
     words: Tensor  # rows of the word table, item by item
-    popularity: Tensor  # [items] share of the training events
+
+    def __deepcopy__(self, _: object) -> "Catalogue":
+        return self  # it never changes, so a model's averaged copy shares it
 
 
 @dataclass(frozen=True)
@@ -40,17 +43,20 @@ class Features:
         scale = (variance + 0.01 * variance.mean() + 1e-12) ** -0.5
         scale *= CONTENT_NORM / np.sqrt(max((variance * scale**2).sum(), 1))
         whitening = np.ascontiguousarray(axes * scale, np.float32)
-        return cls(mean.astype(np.float32), whitening, vocabulary(_words(items), 3, 30_000))
+        return cls(mean.astype(np.float32), whitening, vocabulary(_words(items), 3, WORDS))
 
-    def catalogue(self, items: pl.DataFrame, vectors: np.ndarray, counts: np.ndarray) -> Catalogue:
-        arrays = self.content(vectors), *self.words(items), popularity(counts)
-        return Catalogue(*map(torch.from_numpy, arrays))
+    def catalogue(
+        self, items: pl.DataFrame, vectors: np.ndarray, device: torch.device
+    ) -> Catalogue:
+        content = vectors @ self.whitening
+        content -= self.mean @ self.whitening
+        arrays = content, *encode_words(_words(items), self.vocabulary)
+        return Catalogue(*(torch.from_numpy(array).to(device) for array in arrays))
 
-    def content(self, vectors: np.ndarray) -> np.ndarray:
-        return vectors @ self.whitening - self.mean @ self.whitening
-
-    def words(self, items: pl.DataFrame) -> tuple[np.ndarray, np.ndarray]:
-        return encode_words(_words(items), self.vocabulary)
+    def extended(self, items: pl.DataFrame) -> "Features":
+        """With a newer catalogue's new words after the old ones."""
+        words = pl.concat([self.vocabulary, vocabulary(_words(items), 3, WORDS)])
+        return replace(self, vocabulary=words.unique(maintain_order=True).head(2 * WORDS))
 
 
 def principal_axes(vectors: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -60,10 +66,6 @@ def principal_axes(vectors: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndar
     sample -= mean
     variance, axes = np.linalg.eigh(sample.T @ sample / len(sample))
     return mean, variance.clip(min=0), axes
-
-
-def popularity(counts: np.ndarray) -> np.ndarray:
-    return (counts / (counts.sum() or 1)).astype(np.float32)
 
 
 def _words(items: pl.DataFrame) -> pl.Series:

@@ -9,9 +9,19 @@ from sidpath.options import Options
 
 
 class RecommenderOptions(Options):
-    width: int = Field(128, ge=8, description="Size of item vectors and of the encoder's states.")
-    layers: int = Field(2, ge=1, description="Layers of the encoder.")
-    heads: int = Field(4, ge=1, description="Attention heads; must divide width.")
+    generator: Literal["causal", "t5"] = Field(
+        "causal", description="One position per item, or the paper's T5 with one per token."
+    )
+    width: int | None = Field(
+        None, ge=8, description="Size of vectors and states. Unset: 64 to 256, by the log's size."
+    )
+    layers: int = Field(2, ge=1, description="Layers of the encoder, and of T5's decoder.")
+    heads: int = Field(4, ge=1, description="Attention heads; must divide width, except in T5.")
+    head_width: int = Field(64, ge=1, description="Size of each of T5's heads.")
+    hidden: int | None = Field(
+        None, ge=1, description="Size inside the feed-forward blocks. Unset: twice the width."
+    )
+    initial_scale: float = Field(1.0, gt=0, description="T5's initializer factor.")
     max_history: int = Field(50, ge=1, le=2048, description="Most recent items that are read.")
     dropout: float = Field(0.3, ge=0, lt=1, description="Dropout inside the encoder.")
     input_dropout: float = Field(0.5, ge=0, lt=1, description="Dropout on the encoder's inputs.")
@@ -24,15 +34,24 @@ class RecommenderOptions(Options):
     temperature: float = Field(0.07, gt=0, description="Divides the cosine in item scores.")
     negatives: int = Field(2048, ge=1, description="Random items added to each batch's own.")
     path_loss: float = Field(0.3, gt=0, description="Weight of the path loss beside the item loss.")
-    beam: int = Field(128, ge=1, description="Prefixes kept at each level when decoding.")
-    path_weight: float = Field(
-        0.15, ge=0, le=1, description="Share of the path's log probability in an item's score."
+    beam: int | None = Field(
+        None, ge=1, description="Leaves kept when decoding. Unset: from the catalogue's size."
     )
+    novelty: float = Field(
+        1.0, description="Added to the score of an item that arrived after training."
+    )
+    decode_precision: Literal["auto", "float32", "bfloat16"] = Field(
+        "auto", description="Precision of T5 when decoding."
+    )
+
+    @property
+    def size(self) -> int:
+        return self.width or 64
 
     @model_validator(mode="after")
     def _heads_divide_width(self) -> Self:
-        if self.width % self.heads:
-            raise ValueError(f"heads ({self.heads}) must divide width ({self.width})")
+        if self.generator == "causal" and self.size % self.heads:
+            raise ValueError(f"heads ({self.heads}) must divide width ({self.size})")
         return self
 
 

@@ -56,6 +56,7 @@ class SavedSearcher:
         inputs = load_file(folder / "inputs.safetensors")
         options = SearcherOptions(**about["options"])
         model = Searcher(Shapes(**about["shapes"]), options)
+        model.regrows.remove()  # the index has the trie already
         model.load_state_dict(load_file(folder / "weights.safetensors"))
         model.adopt(trie)
         lexicon = Lexicon.load(folder, options.language)

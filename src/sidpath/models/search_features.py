@@ -12,6 +12,7 @@ from sidpath.data.items import item_texts
 from sidpath.data.requests import Requests
 from sidpath.embedding.encoder import Encoder
 from sidpath.embedding.lexicon import Lexicon
+from sidpath.embedding.query_encoder import QueryEncoder
 from sidpath.errors import InputError
 from sidpath.index.ragged import Ragged, weighted_sums
 from sidpath.models.features import principal_axes
@@ -67,9 +68,8 @@ class SearchFeatures:
         mean, word_mean = means
         return cls(lexicon, columns, mean, word_mean, facet_basis(texts, options.facet_width))
 
-    def words(self, encoder: Encoder, items: int, first: int = 0) -> tuple[Tensor, Tensor]:
-        """The starting vector and the rarity of each term from `first` on."""
-        terms = self.lexicon.terms[first:]
+    def words(self, encoder: Encoder, terms: pl.DataFrame, items: int) -> tuple[Tensor, Tensor]:
+        """The starting vector and the rarity of some terms, in a catalogue of so many items."""
         vectors = torch.from_numpy(encoder.encode(terms["word"])) - self.word_mean
         counts = torch.tensor(terms["items"].to_list()).clamp(max=items)
         return F.normalize(vectors @ self.basis), ((items + 1) / (counts + 0.5)).log()
@@ -85,15 +85,14 @@ class SearchFeatures:
         vectors += _numbers(items, len(items), self.columns.item_numbers)
         return Inputs(torch.from_numpy(self.lexicon.item_terms(item_texts(items))), vectors)
 
-    def requests(self, requests: Requests, encoder: Encoder, item_texts: Tensor) -> Inputs:
+    def requests(
+        self, requests: Requests, encoder: Encoder | QueryEncoder, item_texts: Tensor
+    ) -> Inputs:
         """`item_texts` holds the items' centred text vectors, from which histories are made."""
         distinct = requests.queries.unique(maintain_order=True)
         terms, texts = self.lexicon.read(distinct, encoder.is_word)
-        rows = (
-            requests.queries.replace_strict(distinct, range(len(distinct)))
-            .cast(pl.Int64)
-            .to_numpy()
-        )
+        numbers = {query: row for row, query in enumerate(distinct)}
+        rows = np.array([numbers[query] for query in requests.queries], np.int64)
         vectors = [
             torch.from_numpy(encoder.encode_queries(pl.Series(texts, dtype=pl.String))[rows])
             - self.mean

@@ -1,5 +1,6 @@
 """The unified generative retriever: two towers, the quantizer and the decoder, trained together."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,7 +16,7 @@ from sidpath.models.contrastive import contrastive_loss
 from sidpath.models.options import SearcherOptions
 from sidpath.models.quantizer import Quantizer
 from sidpath.models.reranker import Reranker
-from sidpath.models.sid_decoder import Cache, SidDecoder
+from sidpath.models.sid_decoder import SidDecoder
 from sidpath.models.towers import FACETS, Inputs, Tower, WordTable
 
 
@@ -67,7 +68,7 @@ class Searcher(nn.Module):
             "terms", torch.zeros(shapes.items, shapes.item_words, dtype=torch.int32)
         )
         self.register_buffer("beneath", torch.zeros(0), persistent=False)
-        self.register_load_state_dict_post_hook(Searcher._grow_trie)
+        self.regrows = self.register_load_state_dict_post_hook(Searcher._grow_trie)
 
     @torch.no_grad()
     def settle(self, items: Inputs, labels: Tensor, frozen: bool) -> None:
@@ -87,26 +88,25 @@ class Searcher(nn.Module):
         self,
         level: int,
         facets: Tensor,
-        cache: Cache,
+        step: Callable[[Tensor], Tensor],
         request: Tensor,
         nodes: Tensor,
         children: Ragged,
-    ) -> tuple[Tensor, Cache]:
-        """One step of decoding: the log probability of each child of `nodes`."""
-        previous = self.quantizer.book(level - 1)[self.trie.token[nodes]]
-        change, cache = self.decoder.step(cache, request, previous * (level > 0))
+    ) -> Tensor:
+        """The log probability of each child of `nodes`. `step` runs the decoder on their codes."""
+        change = step(self.quantizer.book(level - 1)[self.trie.token[nodes]] * (level > 0))
         # Outputs are tied to the codebook, so a token that few queries led to still has a meaning.
         asking, book = change + facets[request, level], self.quantizer.book(level)
         tokens = self.trie.token[children.column]
         if not self.options.node_scores:
             logits = (asking * self.options.code_scale @ book.T).float()
-            return logits.log_softmax(1)[children.row, tokens], cache
+            return logits.log_softmax(1)[children.row, tokens]
         logits = Ragged(children.offsets, children.row, tokens).dots(asking, book)
         by_request = Ragged.pairs(request[children.row], children.column, len(facets))
         likeness = by_request.dots(flat(facets), self.beneath) / self.options.temperature
-        size = self.trie.size[children.column].log()
+        size = self.trie.size[children.column].clamp(min=1).log()
         scale = self.node_scales[:, level]
-        return children.log_softmax(logits + likeness * scale[0] + size * scale[1]), cache
+        return children.log_softmax(logits + likeness * scale[0] + size * scale[1])
 
     def forward(self, batch: Batch) -> dict[str, Tensor]:
         """The paper's five losses, weighted. One whose weight is zero is not worked out."""
@@ -147,12 +147,17 @@ class Searcher(nn.Module):
         )
 
     def _generation_loss(self, facets: Tensor, targets: Tensor) -> Tensor:
-        path, cache = self.trie.path_of(targets), self.decoder.start(facets)
+        path, (memories, pasts) = self.trie.path[targets], self.decoder.start(facets)
         request = torch.arange(len(path), device=path.device)
+
+        def step(previous: Tensor) -> Tensor:
+            change, *pasts[:] = self.decoder(previous, request, *memories, *pasts)
+            return change
+
         total = facets.new_zeros(())
         for level, nodes in enumerate(F.pad(path[:, :-1], (1, 0)).T):
-            children = self.trie.children_of(nodes)
-            steps, cache = self.log_probabilities(level, facets, cache, request, nodes, children)
+            children = self.trie.members_of(nodes)
+            steps = self.log_probabilities(level, facets, step, request, nodes, children)
             total = total - steps[children.column == path[children.row, level]].mean()
         return total
 

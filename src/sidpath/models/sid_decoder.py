@@ -1,6 +1,5 @@
 """The BART-style decoder: it reads the query's six facets and writes a SID, a token at a time."""
 
-from dataclasses import dataclass
 from typing import cast
 
 import torch
@@ -11,17 +10,6 @@ from sidpath.models.options import SearcherOptions
 from sidpath.models.towers import FACETS
 
 HEADS = 4
-
-
-@dataclass(frozen=True)
-class Cache:
-    """Keys and values by layer, each [rows, length, 2 * width]."""
-
-    memory: list[Tensor]  # of each request's facets
-    past: list[Tensor]  # of each beam's tokens so far
-
-    def reordered(self, beams: Tensor) -> "Cache":
-        return Cache(self.memory, [past.index_select(0, beams) for past in self.past])
 
 
 class Layer(nn.Module):
@@ -60,25 +48,28 @@ class SidDecoder(nn.Module):
         self.layers = nn.ModuleList(Layer(width, 0.1) for _ in range(options.decoder_layers))
         self.out = nn.Linear(width, facet)
 
-    def start(self, facets: Tensor) -> Cache:
+    def start(self, facets: Tensor) -> tuple[list[Tensor], list[Tensor]]:
+        """Keys and values by layer: of each request's facets, and of its tokens, none so far."""
         memory = self.read(facets) + self.facet_places
-        empty = memory.new_zeros(len(facets), 0, 2 * memory.shape[2])
-        layers = cast(list[Layer], self.layers)
-        return Cache([layer.cross_kv(memory) for layer in layers], [empty] * len(layers))
+        memories = [layer.cross_kv(memory) for layer in cast(list[Layer], self.layers)]
+        return memories, [memory[:, :0] for memory in memories]
 
-    def step(self, cache: Cache, request: Tensor, previous: Tensor) -> tuple[Tensor, Cache]:
-        """Given the code of each beam's last token, a vector to score the next codes with."""
-        x = self.norm(self.embed(previous) + self.token_places[cache.past[0].shape[1]])
-        pasts = []
-        for layer, past, memory in zip(self.layers, cache.past, cache.memory, strict=True):
-            x, past = layer(x, past, memory.index_select(0, request))
-            pasts.append(past)
-        return self.out(x).float(), Cache(cache.memory, pasts)
+    def forward(self, previous: Tensor, request: Tensor, *cache: Tensor) -> tuple[Tensor, ...]:
+        """Given the code of each beam's last token, a vector to score the next codes with.
+
+        `cache` holds each layer's memory, then each one's past, which is also returned, extended.
+        """
+        memories, pasts = cache[: len(self.layers)], list(cache[len(self.layers) :])
+        x = self.norm(self.embed(previous) + self.token_places[pasts[0].shape[1]])
+        for at, layer in enumerate(self.layers):
+            x, pasts[at] = layer(x, pasts[at], memories[at].index_select(0, request))
+        return self.out(x).float(), *pasts
 
 
 def _attend(query: Tensor, keys_and_values: Tensor) -> Tensor:
     """One query over at most six positions: too small for a matrix product to pay."""
-    keys, values = keys_and_values.unflatten(2, (2, HEADS, -1)).unbind(2)
-    query = query.unflatten(1, (1, HEADS, -1)) * keys.shape[3] ** -0.5
+    size = query.shape[1] // HEADS
+    keys, values = keys_and_values.reshape(query.shape[0], -1, 2, HEADS, size).unbind(2)
+    query = query.reshape(-1, 1, HEADS, size) * size**-0.5
     attention = (query * keys).sum(3, keepdim=True).softmax(1)
     return (attention * values).sum(1).flatten(1)

@@ -75,10 +75,13 @@ class Tower(nn.Module):
 
     def forward(self, inputs: Inputs, words: WordTable) -> Tensor:
         """[n, facets, width], each facet of unit length."""
-        given = zip(inputs.vectors, self.projections, strict=True)
-        parts = [self._pool(inputs.terms, words), *((x @ w).float() for x, w in given)]
-        x = torch.stack(parts, 1).unflatten(2, (FACETS, -1))  # [n, inputs, facets, width]
-        present = torch.stack([(inputs.terms >= 0).any(1), *(v.any(1) for v in inputs.vectors)], 1)
+        return self.mix(self.pool(inputs.terms, words), *inputs.vectors)
+
+    def mix(self, pooled: Tensor, *vectors: Tensor) -> Tensor:
+        """The facets, from the sums of the words' vectors and from the other inputs."""
+        parts = [pooled, *((x @ w).float() for x, w in zip(vectors, self.projections, strict=True))]
+        x = torch.stack(parts, 1).reshape(-1, len(parts), FACETS, self.options.facet_width)
+        present = torch.stack([given.abs().sum(1) > 0 for given in (pooled, *vectors)], 1)
         logits = ((x * self.tags).sum(3) + self.input_bias) * LOGIT_GAIN
         attention = logits.masked_fill(~present[:, :, None], -1e4).softmax(1)
         facets = (attention[..., None] * x).sum(1)
@@ -92,7 +95,7 @@ class Tower(nn.Module):
             facets = tokens[:, -FACETS:].float()
         return F.normalize(facets, dim=2)
 
-    def _pool(self, terms: Tensor, words: WordTable) -> Tensor:
+    def pool(self, terms: Tensor, words: WordTable) -> Tensor:
         """[n, facets * width] weighted sums of word vectors, with no work on padding."""
         row, place = (terms >= 0).nonzero().T
         used, slot = terms[row, place].long().unique(return_inverse=True)

@@ -3,47 +3,45 @@
 from pathlib import Path
 
 import numpy as np
+import polars as pl
 import torch
 
 from sidpath.embedding.encoder import Encoder
-from sidpath.index.sid_index import SidIndex
-from sidpath.index.trie import Trie
-from sidpath.models.features import Catalogue
-from sidpath.models.recommender import Recommender
-from sidpath.models.saved_recommender import load_recommender, save_recommender
-from sidpath.refreshing.change import Change
+from sidpath.index.patch import Patch
+from sidpath.models.saved_recommender import load_tower
+from sidpath.retrieval.recommend import RecommendRetriever
 from sidpath.tokenizers.points import Points
-from sidpath.tokenizers.tokenizer import Tokenizer
+from sidpath.tokenizers.tokenizer import STILL_ITSELF, Tokenizer
 
 
-def refresh(old: dict[str, Path], new: dict[str, Path], change: Change, encoder: Encoder) -> Trie:
-    """Write the `new` tokenizer and model, and return the trie that goes with them."""
-    vectors, items = encoder.encode_items(change.items[change.fresh]), change.items
-    tokenizer = Tokenizer.load(old["tokenizer"]).updated(
-        items["item_id"], Points.of(vectors), change.fresh
-    )
-    tokenizer.save(new["tokenizer"])
-    before = SidIndex.load(old["index"]).trie
-    trie = Trie.build(tokenizer.codes, change.listed)
-    trained, features = load_recommender(old["model"], before)
+class TreePlacer:
+    def __init__(
+        self, parts: dict[str, Path], retriever: RecommendRetriever, encoder: Encoder
+    ) -> None:
+        self.retriever, self.encoder = retriever, encoder
+        self.tokenizer = Tokenizer.load(parts["tokenizer"])
+        causal = retriever.decoder.options.generator == "causal"
+        self.tower = load_tower(parts["model"]) if causal else None
 
-    tower = trained.tower
-    content = change.carry(tower.content.numpy(), features.content(vectors))
-    arrays = content, *features.words(items), change.carry(tower.popularity.numpy())
-    model = Recommender(
-        Catalogue(*map(torch.from_numpy, arrays)), len(features.vocabulary), trie, trained.options
-    )
-    # A prefix keeps its vectors under its new number, which the items beneath it reveal.
-    kept, source = change.old >= 0, np.full(len(trie.token), -1)
-    source[trie.entry_path[trie.item_entry[kept]]] = before.entry_path[
-        before.item_entry[change.old[kept]]
-    ]
-    prefixes = torch.from_numpy(source[: model.trie.first_sid])
-    state = trained.state_dict() | {"beneath": model.beneath}
-    for name in ("tower.node_table", "node_outputs"):
-        state[name] = state[name][prefixes] * (prefixes >= 0)[:, None]
-    state["tower.id_table"] = torch.from_numpy(change.carry(state["tower.id_table"].numpy()))
-    model.eval().load_state_dict(state)
-    model.settle()
-    save_recommender(model, features, new["model"])
-    return trie
+    @torch.no_grad()
+    def encode(self, items: pl.DataFrame, move: bool) -> Patch:
+        vectors, old = self.encoder.encode_items(items), self.retriever.rows_of(items["item_id"])
+        points, tree = Points.of(vectors), self.tokenizer.tree
+        codes, stays = self.retriever.codes(old), old >= 0
+        if move and stays.any():
+            stays[stays] = tree.reach(points[stays], tree.find(codes[stays, :-1])) > STILL_ITSELF
+        # The model has vectors only for the leaves that held items when it was trained.
+        codes[~stays] = self.tokenizer.place(points[~stays], occupied=True)[0]
+        columns = {"category": items["categories"], "codes": codes.astype(np.int32)}
+        if self.tower:
+            tower, features, _, learnt = self.tower
+            ids = torch.from_numpy(np.where(stays & (old < len(learnt)), old, -1))
+            ids = ids.where(learnt[ids], -1)
+            prefixes = self.retriever.trie.find(torch.from_numpy(codes[:, :-1]).long())
+            catalogue = features.catalogue(items, vectors, torch.device("cpu"))
+            columns["vector"] = tower(catalogue, torch.arange(len(items)), prefixes, ids).numpy()
+        return Patch(encoded=pl.DataFrame(columns))
+
+    def apply(self, patch: Patch) -> None:
+        self.retriever.apply(patch)
+        self.tokenizer = self.tokenizer.patched(patch)

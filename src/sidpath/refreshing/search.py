@@ -1,7 +1,5 @@
 """New items go through the item tower, whose tokens they take unless they have a category."""
 
-import shutil
-from dataclasses import replace
 from pathlib import Path
 
 import polars as pl
@@ -10,53 +8,54 @@ from torch.nn import functional as F
 
 from sidpath.data.items import item_texts
 from sidpath.embedding.encoder import Encoder
-from sidpath.index.sid_index import SidIndex
-from sidpath.index.trie import Trie
-from sidpath.models.saved_searcher import SavedSearcher
-from sidpath.models.searcher import Searcher, flat
-from sidpath.refreshing.change import Change
+from sidpath.embedding.lexicon import ITEM_WORDS
+from sidpath.index.patch import Patch
+from sidpath.models.searcher import flat
+from sidpath.retrieval.search import SearchRetriever
 from sidpath.taxonomy.taxonomy import Levels, Taxonomy
 
+STILL_ITSELF = 0.8  # the cosine with its old vector above which an item keeps its category
 
-@torch.no_grad()
-def refresh(old: dict[str, Path], new: dict[str, Path], change: Change, encoder: Encoder) -> Trie:
-    """Write the `new` model, and return the trie that goes with it."""
-    shutil.copytree(old["categories"], new["categories"], dirs_exist_ok=True)
-    saved = SavedSearcher.load(old["model"], SidIndex.load(old["index"]).trie, torch.device("cpu"))
-    encoder.model = saved.encoder.model  # the release's own copy, so that no hub is needed
-    fresh, known = change.items[change.fresh], len(saved.features.lexicon)
-    features = replace(saved.features, lexicon=saved.features.lexicon.extended(item_texts(fresh)))
-    terms = features.lexicon.item_terms(item_texts(change.items))
-    shapes = replace(
-        saved.model.shapes, items=len(terms), item_words=terms.shape[1], terms=len(features.lexicon)
-    )
 
-    state, added = saved.model.state_dict(), shapes.terms - known
-    start, rarity = features.words(encoder, len(terms), known)
-    state["words.start"] = torch.cat([state["words.start"], start.half()])
-    state["words.rarity"] = torch.cat([state["words.rarity"], rarity])
-    for name in ("words.change", "item_tower.word_bias", "query_tower.word_bias"):
-        state[name] = F.pad(state[name], (0, 0, 0, added))
-    for name in ("vectors", "sids"):
-        state[name] = torch.from_numpy(change.carry(state[name].numpy()))
-    model = Searcher(shapes, saved.model.options).eval()
-    model.load_state_dict(state | {"terms": torch.from_numpy(terms)})
+class TowerPlacer:
+    def __init__(self, _: dict[str, Path], retriever: SearchRetriever, encoder: Encoder) -> None:
+        self.retriever, self.encoder = retriever, encoder
+        encoder.model = retriever.saved.encoder.model  # the release's own, so no hub is needed
+        self.taxonomy = Taxonomy(retriever.saved.names[-1])
 
-    inputs = features.items(fresh, encoder.encode_items(fresh))
-    rows = torch.from_numpy(change.fresh)
-    taxonomy = Taxonomy(saved.names[-1])
-    given = pl.Series([taxonomy.find(path) for path in fresh["categories"]], dtype=pl.String)
-    labels = torch.from_numpy(Levels(saved.names).tokens(given))
-    # A known item keeps its SID, unless the catalogue has moved it to another category.
-    moved = (labels[:, 2] >= 0) & (labels[:, 2] != model.sids[rows, 2]) & model.options.label_tokens
-    moves = moved | torch.from_numpy(change.old[change.fresh] < 0)
-    for part in torch.arange(len(rows)).split(2048) if len(rows) else ():
-        facets = model.item_tower(inputs[part], model.words)
-        model.vectors[rows[part]] = flat(facets).half()
-        model.sids[rows[part][moves[part]]] = model.tokens(facets, labels[part])[moves[part]]
+    @torch.no_grad()
+    def encode(self, items: pl.DataFrame, move: bool) -> Patch:
+        retriever, saved = self.retriever, self.retriever.saved
+        model, features = saved.model, saved.features
+        if len(words := features.lexicon.lacking(item_texts(items))):
+            start, rarity = features.words(self.encoder, words, len(retriever.ids) + len(items))
+            words = words.with_columns(start=pl.Series(start.numpy()), rarity=rarity.numpy())
+            retriever.apply(Patch(words=words))
+        inputs = features.items(items, self.encoder.encode_items(items))
+        parts = torch.arange(len(items)).split(2048)
+        facets = torch.cat([model.item_tower(inputs[rows], model.words) for rows in parts])
 
-    texts = saved.item_texts
-    if features.columns.history:
-        texts = torch.from_numpy(change.carry(texts.numpy(), inputs.vectors[0].numpy()))
-    replace(saved, model=model, features=features, item_texts=texts).save(new["model"])
-    return Trie.build(model.sids.numpy(), change.listed)
+        given = pl.Series(
+            [self.taxonomy.find(path) for path in items["categories"]], dtype=pl.String
+        )
+        labels = torch.from_numpy(Levels(saved.names).tokens(given))
+        old = torch.from_numpy(retriever.rows_of(items["item_id"]))
+        before, labelled = retriever.trie.codes(old), labels[:, 0] >= 0
+        alike = (old >= 0) & ((flat(facets) * retriever.decoder.items[old]).sum(1) > STILL_ITSELF)
+        labels = before[:, :3].where((alike & ~labelled)[:, None], labels)
+        codes = torch.cat([model.tokens(facets[rows], labels[rows]) for rows in parts])
+        if not move:  # a known item keeps its SID, unless the catalogue gives another category
+            refiled = labelled & (labels[:, 2] != before[:, 2]) & model.options.label_tokens
+            codes = codes.where(((old < 0) | refiled)[:, None], before)
+
+        arrays = {
+            "codes": codes.int(),
+            "vector": flat(facets),
+            "terms": F.pad(inputs.terms, (0, ITEM_WORDS - inputs.terms.shape[1]), value=-1),
+        } | ({"text": inputs.vectors[0]} if features.columns.history else {})
+        encoded = pl.DataFrame({name: array.numpy() for name, array in arrays.items()})
+        category = pl.Series(saved.names[-1]).gather(codes[:, 2].numpy())
+        return Patch(encoded=encoded.with_columns(category=category), words=words)
+
+    def apply(self, patch: Patch) -> None:
+        self.retriever.apply(patch)

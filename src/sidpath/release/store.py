@@ -13,12 +13,17 @@ from typing import Any
 from sidpath import artifacts
 from sidpath.errors import ConflictError, InputError
 from sidpath.options import unknown
+from sidpath.release.contents import Contents
 from sidpath.storage.location import locate
 
 POINTER = "current.json"
 OURS = re.compile(r"\d{8}-\d{6}-[0-9a-f]{6}|\.draft-\w+")  # nothing else is ever deleted
 KEPT_TRAININGS = 3  # pruning keeps the last release of this many, to roll back to
 ABANDONED_SECONDS = 24 * 3600  # a younger folder that no pointer names may still be on its way
+
+
+def new_name() -> str:
+    return f"{datetime.now(UTC):%Y%m%d-%H%M%S}-{secrets.token_hex(3)}"
 
 
 @dataclass(frozen=True)
@@ -61,6 +66,10 @@ class Stored:
     folder: Path
     config: dict[str, Any]
 
+    @property
+    def contents(self) -> Contents:
+        return Contents.of(self.folder, self.config)
+
 
 class Store:
     def __init__(self, location: str) -> None:
@@ -88,6 +97,10 @@ class Store:
         folder = (self.root / "releases" / entry.id).fetch()
         return Stored(entry, folder, artifacts.verify(folder, "release").config)
 
+    def forget(self, release: str) -> None:
+        """Drop this machine's copy of a remote release."""
+        (self.root / "releases" / release).forget()
+
     def publish(
         self, write: Callable[[Path], None], summary: dict[str, Any], replaces: str | None
     ) -> Entry:
@@ -97,9 +110,8 @@ class Store:
             raise ConflictError(
                 f"The current release changed from {replaces} to {pointer.current}."
             )
-        now = datetime.now(UTC)
-        name = f"{now:%Y%m%d-%H%M%S}-{secrets.token_hex(3)}"
-        entry = Entry(name, now.isoformat(timespec="seconds"), replaces, summary)
+        name = new_name()
+        entry = Entry(name, datetime.now(UTC).isoformat(timespec="seconds"), replaces, summary)
         with (self.root / "releases" / name).writing() as draft:
             write(draft)
         try:

@@ -5,7 +5,7 @@ from typing import Any
 from tabulate import tabulate
 
 
-def render_summary(rows: list[dict[str, Any]], decision: dict[str, Any]) -> str:
+def render_summary(rows: list[dict[str, Any]], notes: list[str]) -> str:
     table = [
         {
             "system": row["system"],
@@ -16,7 +16,7 @@ def render_summary(rows: list[dict[str, Any]], decision: dict[str, Any]) -> str:
         if row["slice"] == "all"
     ]
     results = markdown_table(table) if table else "There is no test data."
-    return "\n".join([results, "", *(f"- {reason}" for reason in decision["reasons"]), ""])
+    return "\n".join([results, "", *(f"- {note}" for note in notes), ""])
 
 
 def markdown_table(rows: list[dict[str, Any]]) -> str:

@@ -1,31 +1,40 @@
 """Searching by text."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 import numpy as np
 import polars as pl
+import torch
+from torch import Tensor
 
 from sidpath.data.clicks import normal_queries
 from sidpath.data.requests import Requests
 from sidpath.decoding.ranking import Ranking
 from sidpath.decoding.search import SearchDecoder
+from sidpath.embedding.query_encoder import QueryEncoder
 from sidpath.errors import InputError
 from sidpath.hardware import pick_device
+from sidpath.index.patch import Patch
+from sidpath.index.sid_index import SidIndex
+from sidpath.index.tables import grown
 from sidpath.models.saved_searcher import SavedSearcher
 from sidpath.models.towers import Inputs
 from sidpath.options import unknown
-from sidpath.retrieval.retriever import Retriever, check_count
-from sidpath.taxonomy.taxonomy import SEPARATOR, Taxonomy, path_key
+from sidpath.retrieval.retriever import Retriever, Wanted
 
 
 class SearchRetriever(Retriever):
-    def __init__(self, model: Path, index: Path, items: Path, device: str) -> None:
-        super().__init__(model, index, items)
-        self.saved = SavedSearcher.load(model, self.index.trie, pick_device(device))
-        self.decoder = SearchDecoder(self.saved.model)
-        self.categories = pl.Series(self.saved.names[-1])  # by third token
-        self.taxonomy = Taxonomy(self.categories)
+    decoder: SearchDecoder
+
+    def __init__(self, model: Path, index: SidIndex, catalogue: pl.DataFrame, device: str) -> None:
+        super().__init__(model, catalogue)
+        place = pick_device(device)
+        self.saved = saved = SavedSearcher.load(model, index.trie, place)
+        self.decoder, self.encoder = SearchDecoder(saved.model), QueryEncoder(saved.encoder, place)
+        self.graphs = {"text-encoder": self.encoder.graph, **self.decoder.graphs}
+        self.item_texts = saved.item_texts
+        self.categories = pl.Series("category", saved.names[-1]).gather(index.codes()[:, 2])
 
     def requests(
         self,
@@ -36,10 +45,10 @@ class SearchRetriever(Retriever):
         texts = list(queries)
         if isinstance(queries, str) or not all(isinstance(text, str) for text in texts):
             raise InputError("Each query is a text, and search_many takes a list of them.")
-        spans = self.histories([()] * len(texts) if histories is None else histories)
+        spans = self.histories([()] * len(texts) if histories is None else histories, len(texts))
         given = [{}] * len(texts) if features is None else list(features)
-        if not len(texts) == len(spans) == len(given):
-            raise InputError("Give one history and one set of features for each query, or none.")
+        if len(given) != len(texts):
+            raise InputError("Give one set of features for each query, or none.")
         known = self.saved.features.columns.query_numbers
         for name in {name for row in given for name in row} - known.keys():
             raise unknown("feature", name, known)
@@ -50,46 +59,42 @@ class SearchRetriever(Retriever):
             }
         except pl.exceptions.PolarsError:
             raise InputError("Each feature is a number.") from None
-        return Requests(pl.Series(texts, dtype=pl.String), spans, pl.DataFrame(numbers))
+        return Requests(
+            normal_queries(pl.Series(texts, dtype=pl.String)), spans.known(), pl.DataFrame(numbers)
+        )
 
     def inputs(self, requests: Requests) -> Inputs:
-        saved = self.saved
-        requests = Requests(normal_queries(requests.queries), requests.histories, requests.features)
-        return saved.features.requests(requests, saved.encoder, saved.item_texts)
+        return self.saved.features.requests(requests, self.encoder, self.item_texts)
 
-    def search(
-        self,
-        requests: Requests,
-        k: int,
-        within: Sequence[str],
-        exclude: Sequence[str],
-        beam: int | None,
-    ) -> pl.DataFrame:
+    def search(self, requests: Requests, wanted: Wanted) -> pl.DataFrame:
         """A blank query has no results."""
-        check_count("k", k)
-        check_count("beam", 1 if beam is None else beam)
-        allowed = None
-        if within or exclude:
-            allowed = (self._under(within) | (not within)) & ~self._under(exclude)
-        asked = np.flatnonzero((normal_queries(requests.queries) != "").to_numpy())
-        ranking = self.decoder.rank(self.inputs(requests[asked]), k, beam, categories=allowed)
-        table = self.table(ranking)
-        return table.with_columns(request=asked[table["request"].to_numpy()])
+        unwanted, guides = self.limits(wanted, len(requests))
+        asked = np.flatnonzero(list(map(bool, requests.queries)))
+        inputs = self.inputs(requests[asked])
+        found = self.decoder.rank(
+            inputs, wanted.k, wanted.beam, None, unwanted and unwanted[asked], guides
+        )
+        ranking = Ranking.empty(len(requests), found.item.shape[1])
+        ranking.item[asked], ranking.score[asked] = found.item, found.score
+        return self.table(ranking)
 
     def table(self, ranking: Ranking) -> pl.DataFrame:
-        entries = self.index.trie.item_entry[ranking.item[ranking.item >= 0]]
         return (
-            super()
-            .table(ranking)
-            .with_columns(category=self.categories.gather(self.index.codes(entries)[:, 2]))
+            super().table(ranking).hstack([self.categories.gather(ranking.item[ranking.item >= 0])])
         )
 
-    def _under(self, paths: Sequence[str]) -> np.ndarray:
-        """Marks the third tokens whose category is, or lies beneath, one of `paths`."""
-        for path in paths:
-            if self.taxonomy.find(path) is None:
-                raise unknown("category", path, self.taxonomy.paths)
-        prefixes = tuple(path_key(path) + SEPARATOR for path in paths)
-        return np.array(
-            [(name.casefold() + SEPARATOR).startswith(prefixes) for name in self.categories]
-        )
+    @torch.no_grad()
+    def apply(self, patch: Patch) -> None:
+        if len(words := patch.words):
+            self.saved.features.lexicon.add(words)
+            terms, start, rarity = (
+                self.tensor(words[n].to_numpy()) for n in ("term", "start", "rarity")
+            )
+            self.decoder.add_words(terms.long(), start, rarity)
+        super().apply(patch)
+
+    def _place(self, items: Tensor, codes: Tensor, arrays: dict[str, Tensor]) -> None:
+        super()._place(items, codes, arrays)
+        if "text" in arrays:
+            self.item_texts = grown(self.item_texts, len(self.ids))
+            self.item_texts[items.cpu()] = arrays["text"].cpu()

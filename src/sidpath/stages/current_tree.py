@@ -6,6 +6,7 @@ from pathlib import Path
 
 from sidpath import artifacts
 from sidpath.errors import InputError
+from sidpath.files import write_json
 from sidpath.options import Options, unknown
 from sidpath.release.store import Store
 
@@ -20,7 +21,9 @@ def check_tree(tree: str) -> str:
     return tree
 
 
-def current_tree(store: str, tree: str, embeddings: Path, previous: Path, options: Options) -> None:
+def current_tree(
+    store: str, tree: str, embeddings: Path, previous: Path, start: Path, options: Options
+) -> None:
     if check_tree(tree) == "fresh":
         return
     if Store(store).current() is None:
@@ -36,3 +39,12 @@ def current_tree(store: str, tree: str, embeddings: Path, previous: Path, option
         log.info("embed.%s has changed, so a fresh tree will be built", changed[0])
         return
     shutil.copytree(stored.folder / "tokenizer", previous, dirs_exist_ok=True)
+    if len((changes := stored.contents.changes()).encoded):
+        from sidpath.tokenizers.tokenizer import Tokenizer
+
+        Tokenizer.load(previous).patched(changes).save(previous)
+    for name in ("model", "index"):
+        shutil.copytree(stored.folder / name, start / name, ignore=shutil.ignore_patterns("onnx"))
+    write_json(
+        start / "release.json", {name: stored.config[name] for name in ("training", "newest")}
+    )

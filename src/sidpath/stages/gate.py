@@ -10,7 +10,7 @@ from sidpath.evaluation.gate import Check, check_crowding, compare
 from sidpath.evaluation.options import GateOptions
 from sidpath.files import read_json, write_json
 from sidpath.release.store import Store, Stored
-from sidpath.retrieval.tasks import open_release, task_of
+from sidpath.retrieval.tasks import open_contents, task_of
 from sidpath.stages.snapshot import load_events, load_items
 
 
@@ -55,7 +55,7 @@ def _against_release(
     name = f"release {rival.entry.id}, on data newer than its snapshot"
     if len(fair) >= options.least_examples:
         theirs = import_module(f"sidpath.evaluation.{rival.config['task']}").score_release(
-            open_release(rival.folder, options.device),
+            open_contents(rival.contents, options.device),
             load_items(items),
             load_events(events),
             fair["example"].to_numpy(),

@@ -13,8 +13,9 @@ import polars as pl
 from sidpath import artifacts
 from sidpath.errors import ConflictError, SidpathError
 from sidpath.files import read_json, write_json
-from sidpath.index.sid_index import SidIndex
-from sidpath.refreshing.contents import change_to, refreshed
+from sidpath.refreshing.change import Change
+from sidpath.refreshing.contents import refreshed
+from sidpath.refreshing.updater import Updater
 from sidpath.release.contents import Contents
 from sidpath.release.options import PublishOptions
 from sidpath.release.store import Entry, Store, Stored
@@ -63,8 +64,9 @@ def publish(
         if not current or current.summary["catalogue_time"] <= config["catalogue_time"]:
             return trained
         log.info("a refresh overtook this run, so its catalogue is kept")
-        change = change_to(trained, target.open(current.id).folder / "items")
-        return refreshed(trained, change, current.summary["catalogue_time"], scratch)
+        updater = Updater(trained)
+        change = Change.between(updater.catalogue, target.open(current.id).contents.catalogue())
+        return refreshed(updater, change, current.summary["catalogue_time"], scratch)
 
     return {"release": publish_on_top(target, build, options, release)}
 
@@ -109,9 +111,7 @@ def _churn(before: Stored | None, after: Contents) -> float:
     """The share of the items in both whose SID differs."""
     if before is None:
         return 0.0
-    old, new = (
-        SidIndex.load(path).table() for path in (before.folder / "index", after.parts["index"])
-    )
+    old, new = before.contents.sids(), after.sids()
     return (
         old.join(new, "item_id").select((pl.col("sid") != pl.col("sid_right")).mean()).item() or 0.0
     )

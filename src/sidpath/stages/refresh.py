@@ -6,11 +6,14 @@ from typing import Any
 
 from sidpath import artifacts
 from sidpath.errors import InputError
-from sidpath.refreshing.contents import change_to, refreshed
+from sidpath.refreshing.change import Change
+from sidpath.refreshing.contents import refreshed
+from sidpath.refreshing.updater import Updater
 from sidpath.release.contents import Contents
 from sidpath.release.options import RefreshOptions
 from sidpath.release.store import Entry, Store
 from sidpath.stages.publish import publish_on_top
+from sidpath.stages.snapshot import load_items
 
 log = logging.getLogger(__name__)
 
@@ -20,13 +23,13 @@ def refresh(store: str, items: Path, release: Path, options: RefreshOptions) -> 
 
     def build(current: Entry | None, scratch: Path) -> Contents:
         stored = target.open(current.id if current else None)
-        contents = Contents.of(stored.folder, stored.config)
         if stored.config["catalogue_time"] > read_at:
             log.info("the current release already has a newer catalogue")
-            return contents
-        change = change_to(contents, items)
+            return stored.contents
+        updater = Updater(stored.contents)
+        change = Change.between(updater.catalogue, load_items(items))
         if (
-            share := change.counts["removed"] / stored.entry.summary["items"]
+            share := change.counts["removed"] / max(stored.entry.summary["items"], 1)
         ) > options.most_removed:
             raise InputError(
                 f"This catalogue lacks {share:.0%} of the current items, and a refresh takes the "
@@ -34,6 +37,6 @@ def refresh(store: str, items: Path, release: Path, options: RefreshOptions) -> 
             )
         counts.update({f"items_{name}": count for name, count in change.counts.items()})
         log.info("%(added)d items added, %(changed)d changed, %(removed)d removed", change.counts)
-        return refreshed(contents, change, read_at, scratch)
+        return refreshed(updater, change, read_at, scratch)
 
     return {"release": publish_on_top(target, build, options, release) | counts}

@@ -42,6 +42,7 @@ COMPARISON = Port("comparison", "Artifact", "A row for each tokenizer so far.")
 SUMMARY = Port("summary", "Markdown", "The results in brief.")
 TREE = Parameter("`fresh`; `stable` to rebuild the previous tree; `keep` to move nothing.", "fresh")
 PREVIOUS = Port("tokenizer", "Model", "An earlier tree, or an empty folder.")
+START = Port("start", "Model", "The current release's model to start from, or an empty folder.")
 RECEIPT = Port("receipt", "Artifact", "Names the release that is now current.")
 
 _STAGES = [
@@ -69,12 +70,12 @@ _STAGES = [
     ),
     Stage(
         "current-tree",
-        "Fetch the current release's tree, unless a fresh one is wanted.",
+        "Fetch the current release's tree and model, unless a fresh tree is wanted.",
         "sidpath.stages.current_tree:current_tree",
         Options,
         parameters={"store": STORE, "tree": TREE},
         inputs={"embeddings": EMBEDDINGS},
-        outputs={"previous": PREVIOUS},
+        outputs={"previous": PREVIOUS, "start": START},
     ),
     Stage(
         "build-tree",
@@ -97,7 +98,13 @@ _STAGES = [
         "sidpath.stages.train:train",
         TrainOptions,
         parameters={"cache": CACHE},
-        inputs={"items": ITEMS, "events": EVENTS, "embeddings": EMBEDDINGS, "index": INDEX},
+        inputs={
+            "items": ITEMS,
+            "events": EVENTS,
+            "embeddings": EMBEDDINGS,
+            "index": INDEX,
+            "start": replace(START, optional=True),
+        },
         outputs={"model": MODEL, "final_model": FINAL_MODEL},
     ),
     Stage(

@@ -45,4 +45,6 @@ def report(
         configs={name: artifacts.read_manifest(path).config for name, path in configs.items()},
     )
     report.write_text(page, "utf-8")
-    summary.write_text(render_summary(metrics["rows"], verdict), "utf-8")
+    summary.write_text(
+        render_summary(metrics["rows"], metrics["notes"] + verdict["reasons"]), "utf-8"
+    )

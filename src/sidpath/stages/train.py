@@ -3,23 +3,26 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
-import torch
+import polars as pl
 
 from sidpath import artifacts, ranks
+from sidpath.data.interactions import REPEATS, learnt_until
 from sidpath.embedding.embeddings import Embeddings
-from sidpath.files import code_digest, digest, write_json
-from sidpath.hardware import pick_device
+from sidpath.files import code_digest, digest, read_json, write_json
 from sidpath.index.sid_index import SidIndex
-from sidpath.models.features import Features
-from sidpath.models.recommender import Recommender
-from sidpath.models.saved_recommender import save_recommender
 from sidpath.options import Options
-from sidpath.stages.snapshot import load_events, load_items
+from sidpath.retrieval.tasks import export_onnx
+from sidpath.stages.snapshot import load_items
 from sidpath.storage.location import Location, locate_cache
+from sidpath.training.causal import CausalTrainer
 from sidpath.training.options import TrainOptions
-from sidpath.training.recommend import item_counts, train_final, train_held_out
+from sidpath.training.recommend import RecommendTrainer
+from sidpath.training.warm_start import WarmStart
+
+REPEATING = 0.05  # the share of repeated events from which users count as coming back to items
 
 
 def train(
@@ -31,27 +34,47 @@ def train(
     model: Path,
     final_model: Path,
     options: TrainOptions,
+    start: Path | None = None,
 ) -> dict[str, Any]:
     artifacts.require_built_from(embeddings, items)
     artifacts.require_built_from(index, embeddings)
-    catalogue, log = load_items(items), load_events(events)
-    vectors = Embeddings.load(embeddings).vectors
-    features = Features.fit(catalogue, vectors)
-    counts = item_counts(log.filter(split="train"), len(catalogue))
-    torch.manual_seed(options.seed)
-    network = Recommender(
-        features.catalogue(catalogue, vectors, counts),
-        len(features.vocabulary),
-        SidIndex.load(index).trie,
-        options,
-    ).to(pick_device(options.device))
+    catalogue, sids = load_items(items), SidIndex.load(index)
+    log = pl.scan_parquet(events / "events.parquet", glob=False)
+    counts = read_json(events / "snapshot.json")["counts"]
+    options = options.for_data(counts["train events"], len(catalogue))
+    warm = start and WarmStart.find(start, log, sids.trie, options)
+    about = {
+        "started_from": warm and warm.training,
+        "learnt_until": warm.learnt_until if warm else None,
+        "repeats": counts[REPEATS] >= REPEATING,
+    }
+    log = log.with_columns(learnt_until(warm.learnt_until if warm else None))
 
-    with checkpoints(cache, [items, events, embeddings, index], options) as folder:
-        curve = train_held_out(network, log, options, folder / "held-out.safetensors")
-        save_recommender(network, features, model)
+    inputs = [items, events, embeddings, index, *([warm.folder] if warm else [])]
+    with checkpoints(cache, inputs, options) as folder, TemporaryDirectory() as scratch:
+        trainer: RecommendTrainer
+        if options.generator == "t5":
+            from sidpath.training.t5 import T5Trainer
+
+            trainer = T5Trainer(sids, log, Path(scratch), options)
+        else:
+            trainer = CausalTrainer(
+                catalogue,
+                Embeddings.load(embeddings).vectors,
+                sids,
+                log,
+                Path(scratch),
+                options,
+                warm,
+            )
+        curve = trainer.train_held_out(folder / "held-out.safetensors", bool(about["repeats"]))
+        trainer.save(model)
         write_json(model / "curve.json", curve)
-        train_final(network, log, curve, options, folder / "final.safetensors")
-        save_recommender(network, features, final_model)
+        write_json(model / "training.json", about)
+        trainer.train_final(curve, folder / "final.safetensors")
+        trainer.save(final_model)
+        del trainer
+        export_onnx(final_model, sids, catalogue)
     return {"model": {"loss": curve[-1]["loss"]}}
 
 

@@ -9,6 +9,7 @@ from sidpath.files import write_json
 from sidpath.index.sid_index import SidIndex
 from sidpath.index.trie import Trie
 from sidpath.models.saved_searcher import SavedSearcher
+from sidpath.retrieval.tasks import export_onnx
 from sidpath.stages.embed import encoder_of
 from sidpath.stages.snapshot import load_events, load_items
 from sidpath.stages.train import checkpoints
@@ -43,5 +44,7 @@ def train_ugr(
         trainer.train_final(folder)
         saved.save(final_model)
     trie = Trie.build(trainer.model.sids.cpu().numpy(), catalogue["listed"].to_numpy())
-    SidIndex(catalogue["item_id"], trie).save(index)
+    (sids := SidIndex(catalogue["item_id"], trie)).save(index)
+    del trainer, saved
+    export_onnx(final_model, sids, catalogue)
     return {"model": {"loss": curve[-1]["loss"]}}

@@ -2,6 +2,7 @@
 
 import base64
 import os
+import shutil
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
@@ -99,10 +100,14 @@ class GcsPath:
                     raise ConflictError(f"{self} was changed by another writer.") from None
 
     def children(self) -> Iterator[tuple[str, float]]:
+        by_age = sorted(self.files().items(), key=lambda pair: pair[1])
+        return iter({name.split("/")[0]: time for name, time in by_age}.items())
+
+    def files(self) -> dict[str, float]:
         with self._talking():
-            blobs = sorted(self._blobs(), key=lambda blob: blob.updated)
-        inside = ((blob.name[len(self.name) :].strip("/"), blob.updated) for blob in blobs)
-        return iter({name.split("/")[0]: time.timestamp() for name, time in inside}.items())
+            return {
+                b.name[len(self.name) :].strip("/"): b.updated.timestamp() for b in self._blobs()
+            }
 
     def delete(self) -> None:
         def remove(blob: Any) -> None:
@@ -111,7 +116,11 @@ class GcsPath:
 
         with self._talking():
             _each(remove, self._blobs())
-        self.fetch()
+        self.forget()
+
+    def forget(self) -> None:
+        shutil.rmtree(self.mirror, ignore_errors=True)
+        self.mirror.unlink(missing_ok=True)
 
     def _blob(self) -> Any:
         return self._bucket().blob(self.name)

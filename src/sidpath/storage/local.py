@@ -2,14 +2,14 @@
 
 import shutil
 from collections.abc import Iterator
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from filelock import FileLock
 
 from sidpath.errors import ConflictError
-from sidpath.files import replacing
+from sidpath.files import files_under, replacing
 
 
 @dataclass(frozen=True)
@@ -45,5 +45,15 @@ class LocalPath:
     def children(self) -> Iterator[tuple[str, float]]:
         return ((child.name, child.stat().st_mtime) for child in self.path.glob("*"))
 
+    def files(self) -> dict[str, float]:
+        found = {}
+        for file in files_under(self.path):
+            with suppress(FileNotFoundError):  # renamed meanwhile
+                found[file.relative_to(self.path).as_posix()] = file.stat().st_mtime
+        return found
+
     def delete(self) -> None:
         shutil.rmtree(self.path, ignore_errors=True)
+
+    def forget(self) -> None:
+        pass

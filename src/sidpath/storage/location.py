@@ -28,7 +28,13 @@ class Location(Protocol):
     def children(self) -> Iterator[tuple[str, float]]:
         """The name of each entry of a folder, and when it was written."""
 
+    def files(self) -> dict[str, float]:
+        """The same for each file at any depth."""
+
     def delete(self) -> None: ...
+
+    def forget(self) -> None:
+        """Remove any copy that `fetch` made."""
 
 
 def locate(name: str) -> Location:

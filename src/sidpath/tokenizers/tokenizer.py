@@ -12,6 +12,7 @@ from safetensors.numpy import load_file, save_file
 from sidpath.data.vectors import rows_of
 from sidpath.errors import InputError
 from sidpath.files import read_json, write_json
+from sidpath.index.patch import Patch
 from sidpath.index.sid_index import sid_text
 from sidpath.tokenizers.gpu import on_device
 from sidpath.tokenizers.growing import grow, sid_length
@@ -75,29 +76,41 @@ class Tokenizer:
             options, tree, ids, codes, leaves, points.prints[points.rows], tree.size, retired, about
         )
 
-    def place(self, points: Points) -> tuple[np.ndarray, np.ndarray]:
-        """The SIDs that new items would get, and their leaves."""
+    def place(self, points: Points, occupied: bool = False) -> tuple[np.ndarray, np.ndarray]:
+        """The SIDs that new items would get, and their leaves: any, or only `occupied` ones."""
         self._check_dimensions(points)
         leaves, ranks, room = self._taken
+        if occupied:
+            room = room * (np.bincount(self.leaves, minlength=len(room)) > 0)
         found = self.tree.place(points, room)
         codes = np.column_stack([self.tree.prefixes(found), lowest_free(found, leaves, ranks)])
         return codes, found
 
-    def updated(
-        self, ids: pl.Series, points: Points, rows: np.ndarray | None = None
-    ) -> "Tokenizer":
-        """The same tree over another catalogue: known items keep their SIDs, and new ones descend.
+    def patched(self, patch: Patch) -> "Tokenizer":
+        """With the SIDs that have been handed out since. Their items' vectors count as changed."""
+        if patch.encoded.is_empty():
+            return self
+        ids, given = patch.encoded["item_id"], patch.encoded["codes"].to_numpy()
+        kept = (~self.ids.is_in(ids.implode())).to_numpy()
+        codes = np.concatenate([self.codes[kept], given])
+        return replace(
+            self,
+            ids=pl.concat([self.ids.filter(kept), ids]),
+            codes=codes,
+            leaves=np.append(self.leaves[kept], self.tree.find(given[:, :-1])),
+            fingerprints=np.pad(self.fingerprints[kept], (0, len(ids))),
+            retired=self._retired(codes, 0),
+        )
 
-        `points` are those of all the items, or of some `rows` that cover the new ones.
-        """
+    def updated(self, ids: pl.Series, points: Points) -> "Tokenizer":
+        """The same tree over another catalogue: known items keep their SIDs, and new ones descend."""
         old = rows_of(ids, self.ids)
-        rows = np.arange(len(ids)) if rows is None else rows
         codes = self.codes[old]
         leaves = self.leaves[old]
         prints = self.fingerprints[old]
-        new = old[rows] < 0
-        codes[rows[new]], leaves[rows[new]] = self.place(points[new])
-        prints[rows[new]] = points.prints[points.rows[new]]
+        new = old < 0
+        codes[new], leaves[new] = self.place(points[new])
+        prints[new] = points.prints[points.rows[new]]
         changed = {"ids": ids, "codes": codes, "leaves": leaves, "fingerprints": prints}
         return replace(
             self, **changed, retired=self._retired(codes, 0), about=self._churn(old, codes)

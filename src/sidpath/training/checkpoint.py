@@ -2,7 +2,8 @@
 
 import json
 import logging
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
+from typing import Any
 
 import torch
 from safetensors import safe_open
@@ -22,19 +23,19 @@ class Progress:
     step: int = 0
     stale: int = 0  # validations since the best one
     round_steps: int = 0
-    round_losses: dict[str, float] = field(default_factory=dict)
+    round_losses: dict[str, Any] = field(default_factory=dict)
     curve: list[dict[str, float]] = field(default_factory=list)
 
     def count(self, losses: dict[str, Tensor]) -> None:
         self.batch += 1
         self.step += 1
         self.round_steps += 1
-        for name, loss in losses.items():
-            self.round_losses[name] = self.round_losses.get(name, 0) + loss.item()
+        for name, loss in losses.items():  # summed where they are, so that a GPU is not waited for
+            self.round_losses[name] = self.round_losses.get(name, 0) + loss.detach().double()
 
     def mean_losses(self) -> dict[str, float]:
         """The losses since the last call, and their sum as `loss`."""
-        means = {name: total / self.round_steps for name, total in self.round_losses.items()}
+        means = {name: float(total) / self.round_steps for name, total in self.round_losses.items()}
         self.round_steps, self.round_losses = 0, {}
         return {"loss": sum(means.values()), **means}
 
@@ -61,8 +62,10 @@ class Checkpoint:
             for part, state in parts.items()
             for name, tensor in state.items()
         }
+        owners = {tensor.data_ptr(): key for key, tensor in tensors.items()}  # T5 ties weights
+        tensors = {k: t if owners[t.data_ptr()] == k else t.clone() for k, t in tensors.items()}
         with self.file.writing() as draft:
-            save_file(tensors, draft, {"progress": json.dumps(asdict(progress))})
+            save_file(tensors, draft, {"progress": json.dumps(vars(progress), default=float)})
 
     def restore(self) -> Progress:
         if not (file := self.file.fetch()).is_file():

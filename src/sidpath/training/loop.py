@@ -17,11 +17,11 @@ from sidpath.errors import SidpathError
 from sidpath.hardware import autocast
 from sidpath.storage.location import Location
 from sidpath.training.checkpoint import Checkpoint, Progress
+from sidpath.training.optimizer import Optimizer
 from sidpath.training.options import LoopOptions
 
 log = logging.getLogger(__name__)
 Model = TypeVar("Model", bound=nn.Module)
-WARM_UP_STEPS = 50
 
 
 @dataclass(frozen=True)
@@ -30,11 +30,12 @@ class Task(Generic[Model]):
 
     # (random generator, epoch) -> that epoch's batches, each made on demand
     epoch: Callable[[np.random.Generator, int], Sequence[Callable[[], Any]]]
-    # Refreshes whatever a model derives from its weights; called before each round and validation.
+    # Refreshes whatever a model derives from its weights; also called before each validation.
     settle: Callable[[Model], None]
     # Higher is better. Without it, every epoch runs and the last weights are kept.
     validate: Callable[[Model], float] | None
     round_steps: int  # steps between validations
+    settle_steps: int
 
 
 def fit(
@@ -51,30 +52,26 @@ def fit(
             model, broadcast_buffers=False, find_unused_parameters=True
         )
     averaged = copy.deepcopy(model).eval().requires_grad_(False)
-    weights = [weight for weight in model.parameters() if weight.requires_grad]
-    optimizer = _optimizer(weights, options)
-    checkpoint = Checkpoint(file, model, averaged, optimizer)
+    optimizer = Optimizer(model, averaged, options)
+    checkpoint = Checkpoint(file, model, averaged, optimizer.adam)
     progress = checkpoint.restore()
     saved = time.monotonic()
 
-    while progress.epoch < options.epochs and progress.stale < options.patience:
+    while progress.epoch < options.most_epochs and progress.stale < options.patience:
         batches = task.epoch(np.random.default_rng([options.seed, progress.epoch]), progress.epoch)
         while progress.batch < len(batches) and progress.stale < options.patience:
-            if progress.step % task.round_steps == 0:
+            if progress.step % task.settle_steps == 0:
                 task.settle(model.eval())
             torch.manual_seed((options.seed * 1_000_003 + progress.step) * 1009 + ranks.own())
             with autocast(device, options.precision):
                 losses = stepper.train()(batches[progress.batch]())
             torch.stack(list(losses.values())).sum().backward()
-            for group in optimizer.param_groups:
-                group["lr"] = options.learning_rate * min(1, (progress.step + 1) / WARM_UP_STEPS)
-            optimizer.step()
-            optimizer.zero_grad()
-            _average(averaged, model, min(options.average, progress.step / (progress.step + 9)))
             progress.count(losses)
+            optimizer.step(progress.step)
 
-            last = progress.epoch == options.epochs - 1 and progress.batch == len(batches)
+            last = progress.epoch == options.most_epochs - 1 and progress.batch == len(batches)
             if last or progress.step % task.round_steps == 0:
+                optimizer.catch_up(progress.step)
                 _end_round(task, averaged, checkpoint, progress, len(batches))
             if time.monotonic() - saved >= options.checkpoint_seconds:
                 checkpoint.save(progress)
@@ -84,20 +81,6 @@ def fit(
     checkpoint.save(progress)
     model.eval().load_state_dict(checkpoint.best or averaged.state_dict())
     return progress.curve
-
-
-def _optimizer(weights: list[nn.Parameter], options: LoopOptions) -> torch.optim.Optimizer:
-    groups = [
-        {"params": [w for w in weights if w.ndim > 1], "weight_decay": options.weight_decay},
-        {"params": [w for w in weights if w.ndim <= 1], "weight_decay": 0.0},
-    ]
-    return torch.optim.AdamW(groups, options.learning_rate, betas=(0.9, 0.98), fused=True)
-
-
-@torch.no_grad()
-def _average(averaged: nn.Module, model: nn.Module, decay: float) -> None:
-    for mean, weight in zip(averaged.parameters(), model.parameters(), strict=True):
-        mean.lerp_(weight, 1 - decay)
 
 
 def _end_round(

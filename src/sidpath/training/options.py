@@ -1,5 +1,7 @@
 """Options of the training loop."""
 
+from typing import Self
+
 from pydantic import Field
 
 from sidpath.models.options import RecommenderOptions, SearcherOptions
@@ -7,7 +9,11 @@ from sidpath.options import PrecisionOptions
 
 
 class LoopOptions(PrecisionOptions):
-    epochs: int = Field(100, ge=1, description="Most passes over the training data.")
+    epochs: int | None = Field(
+        None,
+        ge=1,
+        description="Most passes over the data. Unset: 100, or down to 2 for a large log.",
+    )
     patience: int = Field(
         3, ge=1, description="Stop after this many validations without a better score."
     )
@@ -22,10 +28,17 @@ class LoopOptions(PrecisionOptions):
     checkpoint_seconds: float = Field(60, ge=0, description="Time between checkpoints.")
     seed: int = Field(0, ge=0, description="Seed of the weights, the batches and dropout.")
 
+    @property
+    def most_epochs(self) -> int:
+        return self.epochs or 100
+
 
 class TrainOptions(RecommenderOptions, LoopOptions):
     batch_size: int | None = Field(
         None, ge=1, description="Events in a step. Unset: from the size of the log, up to 2,048."
+    )
+    warm_start: bool = Field(
+        True, description="Unless the tree is fresh, carry on from the current release's model."
     )
     validation_sample: int = Field(
         10_000, ge=1, description="Validation events that early stopping looks at."
@@ -36,6 +49,16 @@ class TrainOptions(RecommenderOptions, LoopOptions):
         description="The published model trains on, with the held-out events, for this share "
         "of the epochs that the evaluated one needed.",
     )
+
+    def for_data(self, events: int, items: int) -> Self:
+        """With the unset sizes filled in, and no more epochs than a large log needs."""
+        sizes = {
+            "width": self.width or 64 * 2 ** ((events >= 20_000) + (events >= 50_000_000)),
+            "beam": self.beam or 128,
+            "batch_size": self.batch_size or min(max(events // 64, 64), 2048),
+            "epochs": self.epochs or min(max(6 * 10**7 // events, 2), 100),
+        }
+        return self.model_copy(update=sizes)
 
 
 class SearchTrainOptions(SearcherOptions, LoopOptions):

@@ -5,10 +5,10 @@ import logging
 import torch
 from torch import Tensor
 
-from sidpath.decoding.beam import PairTable
 from sidpath.decoding.search import SearchDecoder
 from sidpath.evaluation.metrics import Truth
 from sidpath.index.ragged import Ragged
+from sidpath.index.tables import PairTable
 from sidpath.models.reranker import Evidence
 from sidpath.models.searcher import Searcher
 from sidpath.models.towers import Inputs
@@ -24,7 +24,7 @@ def fit_reranker(model: Searcher, requests: Inputs, truth: Truth) -> None:
     pairs = [torch.tensor(array, device=decoder.device) for array in (truth.request, truth.item)]
     chosen = PairTable(pairs[0], pairs[1], torch.ones_like(pairs[1]).float(), "amax")
     batches: list[tuple[Evidence, Ragged, Tensor]] = []
-    for rows, hits, similarity in decoder.propose(requests, model.options.beam, "reranked", []):
+    for rows, hits, similarity in decoder.propose(requests, model.options.beam, "reranked"):
         lists = hits.by_request(len(rows))
         wanted = chosen(rows.to(decoder.device)[hits.request], hits.item)
         wanted = wanted / lists.sum(wanted).clamp(min=1)[hits.request] / len(rows)

@@ -118,7 +118,7 @@ class SearchTrainer:
         def settle(model: Searcher) -> None:
             model.settle(self.items.inputs, self.items.labels, frozen)
 
-        return Task(epoch, settle, None, 2 * steps)
+        return Task(epoch, settle, None, 2 * steps, 2 * steps)
 
     def _validator(self) -> Callable[[Searcher], float] | None:
         visible = self.clicks.filter(pl.col("split") != "test")
@@ -170,7 +170,7 @@ class SearchTrainer:
             list(map(len, books)),
         )
         model = Searcher(shapes, self.options)
-        start, rarity = self.features.words(self.encoder, len(items))
+        start, rarity = self.features.words(self.encoder, terms, len(items))
         model.words.start.copy_(start)
         model.words.rarity.copy_(rarity)
         model.terms.copy_(items.terms)

@@ -1,0 +1,1 @@
+"""The writer that keeps a served index up with items that come and go."""

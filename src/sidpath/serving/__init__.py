@@ -1,0 +1,1 @@
+"""The HTTP server, which only reads its store."""

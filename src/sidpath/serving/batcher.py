@@ -1,0 +1,112 @@
+"""Answering concurrent requests together.
+
+A batch is decoded on the event loop itself. Requests that arrive meanwhile make the next one, so
+none waits for company, no thread competes for the interpreter, and a batch sees one release.
+"""
+
+import asyncio
+import time
+from collections import defaultdict, deque
+from dataclasses import dataclass
+from typing import Any
+
+import polars as pl
+from fastapi import HTTPException
+
+from sidpath.errors import InputError
+from sidpath.retrieval.release import Release
+from sidpath.serving.browsing import Browser
+from sidpath.serving.follower import Follower
+from sidpath.serving.metrics import Metrics
+from sidpath.serving.options import ServeOptions
+from sidpath.serving.schemas import Asked, SearchRequest
+
+RETRY = {"Retry-After": "1"}
+
+
+@dataclass(frozen=True)
+class Waiting:
+    asked: Any
+    since: float
+    answer: asyncio.Future
+
+
+class Batcher:
+    def __init__(self, follower: Follower, options: ServeOptions, metrics: Metrics) -> None:
+        self.follower, self.options, self.metrics = follower, options, metrics
+        self.queue = deque[Waiting]()
+
+    async def ask(self, asked: Asked) -> dict[str, Any]:
+        if len(self.queue) >= self.options.max_queue:
+            raise HTTPException(429, "Too many requests are waiting.", RETRY)
+        loop = asyncio.get_running_loop()
+        if not self.queue:
+            loop.call_soon(self._flush)
+        self.queue.append(waiting := Waiting(asked, time.monotonic(), loop.create_future()))
+        return await waiting.answer
+
+    def _flush(self) -> None:
+        groups, size, now = defaultdict(list), 0, time.monotonic()
+        while self.queue and size < self.options.max_batch:
+            if (waiting := self.queue.popleft()).answer.done():  # cancelled
+                continue
+            if now - waiting.since > self.options.max_wait_seconds:
+                waiting.answer.set_exception(HTTPException(503, "The server is overloaded.", RETRY))
+                continue
+            asked, size = waiting.asked, size + 1
+            groups[
+                asked.k, asked.category, asked.exclude, getattr(asked, "include_seen", None)
+            ].append(waiting)
+        if self.queue:
+            asyncio.get_running_loop().call_soon(self._flush)
+        for group in groups.values():
+            self._answer(group)
+
+    def _answer(self, group: list[Waiting]) -> None:
+        release = self.follower.served.release
+        try:
+            answers = _results(release, [waiting.asked for waiting in group])
+        except Exception as error:  # one request's fault must not fail the others
+            for waiting in group:
+                if len(group) > 1:
+                    self._answer([waiting])
+                else:
+                    theirs = isinstance(error, InputError)
+                    waiting.answer.set_exception(
+                        HTTPException(400, str(error)) if theirs else error
+                    )
+            return
+        self.metrics.batch.observe(len(group))
+        for waiting, items in zip(group, answers, strict=True):
+            waiting.answer.set_result({"release": release.id, "items": items})
+
+
+def _results(release: Release, batch: list[Any]) -> list[list[dict[str, Any]]]:
+    table, browser = _decode(release, batch), Browser(release)
+    answers: list[list[dict[str, Any]]] = [[] for _ in batch]
+    for item in table.drop("rank").to_dicts():
+        request = item.pop("request")
+        answers[request].append(item)
+        if batch[request].explain:
+            item["path"] = browser.path(item["sid"])[:-1]
+    return answers
+
+
+def _decode(release: Release, batch: list[Any]) -> pl.DataFrame:
+    def each(name: str) -> list[Any] | None:
+        values = [getattr(asked, name) for asked in batch]
+        return values if any(values) else None
+
+    first, histories = batch[0], [asked.history for asked in batch]
+    shared = {
+        "category": first.category,
+        "exclude": first.exclude,
+        "exclude_items": each("exclude_items"),
+    }
+    if isinstance(first, SearchRequest):
+        queries = [asked.query for asked in batch]
+        return release.search_many(
+            queries, first.k, histories=histories, features=each("features"), **shared
+        )
+    numbers = {name: each(name) for name in ("timestamps", "weights")}
+    return release.recommend_many(histories, first.k, first.include_seen, **shared, **numbers)
