@@ -59,6 +59,5 @@ batches, started = trainer.task().epoch(np.random.default_rng(0), 0), time.perf_
 for make in batches[:10]:
     with autocast(trainer.device):
         trainer.model.train()(make())["token"].backward()
-print(
-    f"One epoch at full size, from 10 steps: {(time.perf_counter() - started) * len(batches) / 10:.0f} s"
-)
+seconds = (time.perf_counter() - started) * len(batches) / 10
+print(f"One epoch at full size, from 10 steps: {seconds:.0f} s")

@@ -21,11 +21,9 @@ from sidpath.training.loop import fit
 from sidpath.training.t5 import T5Trainer
 
 
-def prepared(data: str, **options: object) -> dict[str, Path]:
+def prepared(data: str, last: str = "build-tree", **options: object) -> dict[str, Path]:
     tables = {name: f"{data}/{name}.parquet" for name in ("items", "interactions")}
-    return run_until(
-        "recommend", "build-tree", **{"store": mkdtemp(dir=SCRATCH)} | tables | options
-    )
+    return run_until("recommend", last, **{"store": mkdtemp(dir=SCRATCH)} | tables | options)
 
 
 def new_trainer(made, preset="default", events=None, start=None, **given):
@@ -67,9 +65,19 @@ def best(curve):
     return max(curve, key=lambda point: point[1])
 
 
-def tested(trainer, include_seen=False):
+def tested(trainer, include_seen=False, rank=None):
     histories = Histories.before(trainer.events.collect(), pl.col("split") == "test")
-    ranking = trainer.decoder(trainer.model).rank(histories, 10, include_seen)
+    if rank:
+        return scored(histories, rank(histories, include_seen))
+    return scored(histories, trainer.decoder(trainer.model).rank(histories, 10, include_seen))
+
+
+def scored(histories, ranking):
     truth = Truth.single(histories.next_items())
     metrics = {"Recall": truth.recall, "NDCG": truth.ndcg}
     return {f"test {name}@10": f"{100 * f(ranking, 10).mean():.2f}" for name, f in metrics.items()}
+
+
+def reaching(curve, recall):
+    """When a curve first gets there."""
+    return next((seconds for seconds, found in curve if found >= recall), float("inf"))

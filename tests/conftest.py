@@ -1,4 +1,5 @@
 import os
+import shutil
 import uuid
 from importlib.resources import files
 
@@ -8,7 +9,7 @@ import pytest
 import urllib3
 from hypothesis import settings
 from llm_server import serving_llm
-from servers import free_port, running
+from servers import free_port, running, serving
 
 from sidpath.cli.main import main
 from sidpath.data.synthetic import synthetic_shop
@@ -119,3 +120,35 @@ def store(shop, tmp_path_factory):
     folder = tmp_path_factory.mktemp("published") / "store"
     assert run_recommend(shop, folder) == 0
     return folder
+
+
+@pytest.fixture
+def copied(store, tmp_path):
+    return shutil.copytree(store, tmp_path / "store")
+
+
+@pytest.fixture
+def items(shop):
+    return pl.read_parquet(shop / "items.parquet")
+
+
+@pytest.fixture(scope="session")
+def recommender(store):
+    with serving(store) as client:
+        yield client
+
+
+@pytest.fixture(scope="session")
+def searcher(search_store):
+    with serving(search_store) as client:
+        yield client
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(content, name="table.csv"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        return str(tmp_path / name)
+
+    return save

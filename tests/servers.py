@@ -2,8 +2,12 @@
 
 import socket
 import subprocess
+import sys
 import time
 from contextlib import contextmanager
+
+import urllib3
+from prometheus_client.parser import text_string_to_metric_families
 
 
 def free_port():
@@ -34,3 +38,32 @@ def running(command, port):
             yield process
         finally:
             process.kill()
+
+
+class Client:
+    def __init__(self, port, process):
+        self.url, self.process = f"http://127.0.0.1:{port}", process
+        self.http = urllib3.PoolManager(maxsize=64, retries=False)
+
+    def get(self, path, **settings):
+        return self.http.request("GET", self.url + path, **settings)
+
+    def post(self, call, headers=None, **body):
+        return self.http.request("POST", f"{self.url}/v1/{call}", json=body, headers=headers)
+
+    def ids(self, call, **body):
+        return [item["item_id"] for item in self.post(call, **body).json()["items"]]
+
+    def metric(self, name):
+        families = text_string_to_metric_families(self.get("/metrics").data.decode())
+        return sum(
+            s.value for f in families for s in f.samples if s.name == f"sidpath_serve_{name}"
+        )
+
+
+@contextmanager
+def serving(store, *flags):
+    port = free_port()
+    command = ["serve", f"--store={store}", f"--port={port}", "--poll-seconds=0.05", *flags]
+    with running([sys.executable, "-m", "sidpath", *command], port) as process:
+        yield Client(port, process)

@@ -4,7 +4,8 @@ import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sidpath.decoding.beam import beam_search, without
+from sidpath.data.histories import Histories
+from sidpath.decoding.beam import beam_search
 from sidpath.index.device_trie import DeviceTrie
 from sidpath.index.ragged import Ragged
 from sidpath.index.trie import Trie
@@ -21,8 +22,9 @@ def decode(codes, logits, width, listed=None, unwanted=()):
         tokens = trie.token[children.column]
         return children.log_softmax(logits[beams.request[children.row], level, tokens])
 
-    guides = [without(trie, *torch.tensor(unwanted).T)] if unwanted else []
-    hits = beam_search(trie, decoder, len(logits), [width] * trie.length, guides)
+    request, item = np.array(unwanted, int).reshape(-1, 2).T
+    lists = Histories.of_lengths(item, np.bincount(request, minlength=len(logits)))
+    hits = beam_search(trie, decoder, len(logits), [width] * trie.length, unwanted=[lists])
     found = [{} for _ in logits]
     for request, item, score in zip(hits.request, hits.item, hits.score, strict=True):
         assert int(item) not in found[request]
@@ -76,6 +78,31 @@ def test_a_prefix_with_nothing_wanted_takes_no_beam():
     mixed = decode(codes, logits, 1, [True, False, True], unwanted=[(0, 0), (0, 0), (1, 1)])
     assert [[*found] for found in mixed] == [[2], [0]]
     assert decode(codes, logits[:1], 5, unwanted=[(0, 0), (0, 1), (0, 2)]) == [{}]
+
+
+@given(codes=sids, changes=st.lists(st.tuples(sids, st.randoms(use_true_random=False)), max_size=4))
+def test_a_trie_changed_in_place_equals_one_built_afresh(codes, changes):
+    def contents(trie):
+        found, nodes = {}, {(): 0}
+        for level in range(4):
+            members = {p: trie.members_of(torch.tensor([n])).column for p, n in nodes.items()}
+            if level == 3:
+                return found, {p: sorted(m.tolist()) for p, m in members.items() if len(m)}
+            nodes = {(*p, int(trie.token[n])): n for p, m in members.items() for n in m.tolist()}
+            counts = {p: (int(trie.size[n]), int(trie.available[n])) for p, n in nodes.items()}
+            found |= {prefix: pair for prefix, pair in counts.items() if any(pair)}
+        return None
+
+    trie, listed = DeviceTrie(Trie.build(np.array(codes))), [True] * len(codes)
+    for given_codes, random in changes:
+        old = random.sample(range(len(codes)), min(len(codes), len(given_codes) // 2))
+        items = [*old, *range(len(codes), len(codes) + len(given_codes) - len(old))]
+        flags = [random.random() < 0.7 for _ in items]
+        for item, code, flag in zip(items, given_codes, flags, strict=True):
+            codes[item : item + 1], listed[item : item + 1] = [code], [flag]
+        trie.place(torch.tensor(items), torch.tensor(given_codes))
+        trie.relist(torch.tensor(items), torch.tensor(flags))
+    assert contents(trie) == contents(DeviceTrie(Trie.build(np.array(codes), listed)))
 
 
 def gradients(loss, *tensors):

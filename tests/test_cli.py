@@ -124,3 +124,19 @@ def test_tokenize_and_keep_sids(tmp_path):
     assert (len(changes), changes.drop_nulls().rows()) == (31, [("50", first["50"], second["50"])])
     assert [item for item in first if second.get(item, first[item]) != first[item]] == ["50"]
     assert len({*first.values(), *second.values()}) == 121  # no freed SID is handed out again
+
+
+def test_check_names_each_tables_fault_or_else_what_a_run_would_drop(saved, capsys):
+    def check(items, events):
+        status = main(["check", "--items", saved(items, "i.csv"), "--interactions", saved(events)])
+        return status, *capsys.readouterr()
+
+    events = "user_id,item_id,timestamp\nu,a,1\nu,b,2\nu,zz,3\n"
+    status, out, _ = check("item_id,title\na,红茶\nb,绿茶\n", events)
+    assert status == 0
+    assert "events on unknown items, dropped: 1, such as ['zz']" in out
+    assert "multilingual" in out
+    status, _, err = check("item_id,title\na,x\na,y\n", events + "u,a,soon\n")
+    assert (status, err.count("error: ")) == (1, 2)
+    assert "i.csv, row 3" in err
+    assert "table.csv, row 5" in err

@@ -11,7 +11,7 @@ from sidpath.cli.main import main
 from sidpath.cluster import api
 from sidpath.cluster.deployment import Compiled
 from sidpath.cluster.options import Cluster
-from sidpath.cluster.resources import resources_yaml
+from sidpath.cluster.resources import resource_files
 from sidpath.files import read_json
 from sidpath.kubeflow.local import LocalRun
 
@@ -174,5 +174,5 @@ def test_shards_share_the_labeling_and_the_stage_collects_it(shop, llm, tmp_path
 @pytest.mark.parametrize("overlay", ["kubeflow", "gke"])
 def test_the_overlays_resources_are_current(overlay):
     folder = ROOT / "manifests/overlays" / overlay
-    generated = resources_yaml(read_deployment(str(folder / "sidpath.yaml")))
-    assert generated == (folder / "resources.yaml").read_text(), "run make compile"
+    for name, text in resource_files(read_deployment(str(folder / "sidpath.yaml"))).items():
+        assert text == (folder / name).read_text(), "run make compile"

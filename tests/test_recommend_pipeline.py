@@ -17,16 +17,11 @@ from sidpath.retrieval.tasks import open_retriever
 BAD = ["--set=train.learning_rate=1e-9", "--set=train.epochs=1"]
 
 
-@pytest.fixture
-def copied(store, tmp_path):
-    return shutil.copytree(store, tmp_path / "store")
-
-
 def test_the_release_has_learnt_and_reports(store):
     folder = Store(str(store)).open().folder
     rows = read_json(folder / "metrics.json")["rows"]
     recall = {(r["system"], r["setting"], r["slice"]): r["metrics"]["Recall@10"][0] for r in rows}
-    assert len(recall) == 2 * 2 * 3
+    assert {name for *_, name in recall} >= {"all", "head", "tail"}
     ours, theirs = (
         recall[name, "seen items left out", "all"] for name in ("sidpath", "popularity")
     )
@@ -116,6 +111,35 @@ def test_the_gate_judges_on_newer_events_and_a_refusal_changes_nothing(
     wanted = artifacts.hash_of(ours / "index")[:12]
     with pytest.raises(InputError, match=f"{first.id}.*{wanted}.*{second.id}.*0123456789ab"):
         open_retriever(ours / "model", theirs / "index", ours / "items", "cpu")
+
+
+def test_where_users_buy_again_the_report_says_so_and_the_model_learns_it(shop, tmp_path, capfd):
+    log = pl.read_parquet(shop / "interactions.parquet")
+    staple = pl.when(pl.int_range(pl.len()).over("user_id") % 2 == 0).then(
+        pl.col("item_id").first().over("user_id")
+    )
+    log.with_columns(item_id=staple.otherwise("item_id")).write_parquet(tmp_path / "log.parquet")
+    assert run_recommend(shop, tmp_path / "store", interactions=tmp_path / "log.parquet") == 0
+    assert "Users come back to the same items" in capfd.readouterr().out
+    rows = read_json(Store(str(tmp_path / "store")).open().folder / "metrics.json")["rows"]
+    repeats = next(row for row in rows if row["slice"] == "repeats")
+    assert rows[0]["setting"] == repeats["setting"] == "seen items included"
+    assert repeats["metrics"]["Recall@10"][0] > 0.8
+
+
+def test_a_warm_start_carries_on_and_is_judged_only_on_newer_events(shop, copied, tmp_path, capfd):
+    log = pl.read_parquet(shop / "interactions.parquet")
+    later = log.filter(pl.col("user_id").str.slice(1).cast(int) < 250).with_columns(
+        pl.col("user_id") + "-later", pl.col("timestamp") + 10**8
+    )
+    pl.concat([log, later]).write_parquet(newer := tmp_path / "newer.parquet")
+    before = sidpath.load(copied).metrics["NDCG@10"]
+    frozen = ["--tree=stable", *BAD]  # whatever it knows, it was handed
+    assert run_recommend(shop, copied, *frozen, interactions=newer) == 0
+    assert "only events newer than that model were held out" in capfd.readouterr().out
+    stored = Store(str(copied)).open()
+    assert read_json(stored.folder / "metrics.json")["rows"][0]["examples"] == 250
+    assert stored.entry.summary["metrics"]["NDCG@10"] > before
 
 
 def test_five_items_and_three_users_with_the_default_encoder(tmp_path, capfd):

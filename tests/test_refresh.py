@@ -18,16 +18,6 @@ QUICK = {
 }
 
 
-@pytest.fixture
-def copied(store, tmp_path):
-    return shutil.copytree(store, tmp_path / "store")
-
-
-@pytest.fixture
-def items(shop):
-    return pl.read_parquet(shop / "items.parquet")
-
-
 def refresh(store, items, *extra):
     items.write_parquet(file := store.parent / "new.parquet")
     return main(["run", "refresh", f"--items={file}", f"--store={store}", *extra])

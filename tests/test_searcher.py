@@ -110,7 +110,7 @@ def test_sinkhorn_spreads_a_crowd_and_a_dead_code_restarts():
 def test_the_cached_beam_scores_each_sid_as_teacher_forcing_does(node_scores):
     model, sampler = new_searcher(node_scores=node_scores, decoder_layers=2)
     queries = sampler.queries.inputs
-    ((_, hits, _),) = SearchDecoder(model).propose(queries, ITEMS, "path", [])
+    ((_, hits, _),) = SearchDecoder(model).propose(queries, ITEMS, "path")
     assert len(hits.item) == 2 * ITEMS
     facets = model.query_tower(queries, model.words)
     pairs = zip(hits.request.split(1), hits.item.split(1), strict=True)

@@ -17,16 +17,6 @@ ROWS = [("007", 'Café crème, 5" cup'), ("NA", "Thé vert à la menthe")]
 HEADER = "user_id,item_id,timestamp\n"
 
 
-@pytest.fixture
-def saved(tmp_path):
-    def save(content, name="table.csv"):
-        (tmp_path / name).parent.mkdir(exist_ok=True)
-        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        return str(tmp_path / name)
-
-    return save
-
-
 def items_of(source, tally=None, **options):
     return read_items(source, SnapshotOptions(**options), tally or Tally())
 

@@ -15,7 +15,9 @@ from sidpath.decoding.recommend import RecommendDecoder
 from sidpath.errors import SidpathError
 from sidpath.index.trie import Trie
 from sidpath.models.features import Features
+from sidpath.models.marks import Marks
 from sidpath.models.recommender import Recommender
+from sidpath.models.row_table import RowTable
 from sidpath.storage.location import locate
 from sidpath.training import windows
 from sidpath.training.loop import Task, fit
@@ -34,15 +36,26 @@ def new_model(options=OPTIONS, count=30):
     features = Features.fit(items, vectors)
     trie = Trie.build(AdaptiveSilhouetteTree(length=3, leaf_size=2).fit_predict(vectors))
     torch.manual_seed(0)
-    catalogue = features.catalogue(items, vectors, np.arange(count))
+    catalogue = features.catalogue(items, vectors, CPU)
     model = Recommender(catalogue, len(features.vocabulary), trie, options).eval()
+    model.popularity += 1 / count
     model.settle()
     return model
 
 
+def decoder_of(model):
+    trending = torch.arange(len(model.popularity)) + 1.0
+    nodes = model.node_vectors()
+    return RecommendDecoder(model.encoder, nodes, Marks(), model.trie, trending, model.options)
+
+
 def new_task(options=OPTIONS, validate=None):
     cuts = windows.cut(WALKS, options.max_history)
-    return Task(lambda rng, _: windows.batches(cuts, 40, CPU, rng), Recommender.settle, validate, 4)
+
+    def epoch(rng, _):
+        return windows.batches(cuts, 40, Marks(), CPU, rng)
+
+    return Task(epoch, Recommender.settle, validate, 4, 4)
 
 
 def trained(file, options=OPTIONS, task=None):
@@ -60,9 +73,10 @@ def test_an_epoch_holds_each_next_item_once(lengths, most, size):
     lengths = np.array([2, *lengths])
     histories = Histories.of_lengths(np.arange(lengths.sum()), lengths)
     targets = []
-    for make in windows.batches(windows.cut(histories, most), size, CPU, np.random.default_rng(0)):
+    cuts = windows.cut(histories, most)
+    for make in windows.batches(cuts, size, Marks(), CPU, np.random.default_rng(0)):
         batch = make()
-        real = batch.targets >= 0
+        real = batch.weights > 0
         assert (batch.items[real] + 1 == batch.targets[real]).all()
         assert batch.position.max() < most
         targets += batch.targets[real].tolist()
@@ -70,16 +84,42 @@ def test_an_epoch_holds_each_next_item_once(lengths, most, size):
 
 
 def test_a_state_sees_only_its_own_past():
-    model, position = new_model(), torch.tensor([[0, 1, 2, 0, 1, 2]])
-    vectors = torch.randn(1, 6, 16)
-    alone = model.encode(vectors[:, 3:5], position[:, :2])
-    torch.testing.assert_close(model.encode(vectors, position)[:, 3:5], alone)
+    states, position = new_model().encoder.states, torch.tensor([[0, 1, 2, 0, 1, 2]])
+    vectors, marks = torch.randn(1, 6, 16), torch.zeros(1, 6, 2, dtype=torch.int64)
+    alone = states(vectors[:, 3:5], marks[:, :2], position[:, :2])
+    torch.testing.assert_close(states(vectors, marks, position)[:, 3:5], alone)
+
+
+def test_marks_do_not_depend_on_units_and_a_constant_column_gives_none():
+    def marks(unit, weights):
+        log = replace(WALKS, times=np.arange(300.0) ** 2 * unit, weights=weights * unit)
+        return Marks.fit(log).of(log, np.arange(300), np.arange(300) % 6)
+
+    varied = marks(1, np.arange(300) % 5 + 1.0)
+    assert (varied == marks(1000, np.arange(300) % 5 + 1.0)).all()
+    assert min(len(set(column)) for column in varied.T) > 3
+    assert not marks(1, np.ones(300))[:, 1].any()
+
+
+def test_rows_that_sit_out_steps_end_as_if_they_had_taken_them():
+    def weights(rows_of_step):
+        torch.manual_seed(0)
+        table, mean = RowTable(3, 4, 1), RowTable(3, 4, 0)
+        for number in range(1, 8):
+            rows = rows_of_step(number)
+            wanted = (rows == 0) | ((rows == 1) & (number % 3 == 1))
+            (table(rows).square().sum(1) * wanted).sum().backward()
+            table.step(number, 0.1, 0.5, mean, 0.9)
+        return table.catch_up(torch.arange(3), 7, 0.05, mean, 0.9)
+
+    lazy = weights(lambda number: torch.arange(1 + (number % 3 == 1)))
+    torch.testing.assert_close(lazy, weights(lambda _: torch.arange(3)))
 
 
 @pytest.mark.parametrize("on_gcs", [False, True])
 def test_a_run_killed_mid_epoch_resumes_to_the_same_weights(tmp_path, request, on_gcs):
     killed = f"{request.getfixturevalue('bucket') if on_gcs else tmp_path}/killed"
-    task, steps = new_task(validate=lambda model: float(model.repeat.bias)), []
+    task, steps = new_task(validate=lambda model: float(model.encoder.repeat.bias)), []
 
     def counted(make):
         steps.append(make)
@@ -103,14 +143,14 @@ def test_early_stopping_keeps_the_best_weights(tmp_path):
     scores, seen = iter([0.1, 0.5, 0.4, 0.3, 0.9]), []
 
     def validate(model):
-        seen.append(model.repeat.bias.item())
+        seen.append(model.encoder.repeat.bias.item())
         return next(scores)
 
     model = new_model()
     options = OPTIONS.model_copy(update={"patience": 2, "epochs": 50})
     curve = fit(model, new_task(validate=validate), options, locate(str(tmp_path / "run")))
     assert [point["score"] for point in curve] == [0.1, 0.5, 0.4, 0.3]
-    assert model.repeat.bias.item() == seen[1] != seen[3]
+    assert model.encoder.repeat.bias.item() == seen[1] != seen[3]
 
 
 def test_divergence_is_an_error(tmp_path):
@@ -124,6 +164,7 @@ def test_divergence_is_an_error(tmp_path):
         "width=32",
         "layers=1",
         "heads=2",
+        "hidden=8",
         "max_history=2",
         "dropout=0",
         "input_dropout=0",
@@ -149,29 +190,25 @@ def test_each_option_changes_what_is_learnt(tmp_path, change):
 
 def test_few_items_give_few_results():
     history = Histories.of_lengths(np.arange(24), np.array([24]))
-    found = RecommendDecoder(new_model()).rank(history, 10, beam=1).item[0]
+    found = decoder_of(new_model()).rank(history, 10, beam=1).item[0]
     assert sorted(found) == [-1] * 4 + list(range(24, 30))
-    found = RecommendDecoder(new_model(count=3)).rank(
-        history.renumbered(np.zeros(24, int)), 10, True
-    )
+    found = decoder_of(new_model(count=3)).rank(history.renumbered(np.zeros(24, int)), 10, True)
     assert sorted(found.item[0]) == [0, 1, 2]
 
 
 @torch.no_grad()
 def test_a_beam_as_wide_as_the_catalogue_ranks_like_scoring_every_item():
-    model = new_model(OPTIONS.model_copy(update={"path_weight": 0}))
-    decoder, histories = RecommendDecoder(model), WALKS[:5]
-    state = decoder.states(histories)
-    scores = model.item_query(state) @ torch.nn.functional.normalize(model.item_vectors()).T
+    model, histories = new_model(), WALKS[:5]
+    decoder = decoder_of(model)
+    queries, repeat = decoder.ask(histories)
+    scores = queries[:, -1] @ model.item_vectors(torch.arange(30)).T
     row, item = histories.pairs()
-    scores[row, item] += model.repeat(state)[row, 0]
+    scores[row, item] += repeat[row]
     ranking = decoder.rank(histories, 30, include_seen=True)
     assert (ranking.item == scores.argsort(descending=True).numpy()).all()
     np.testing.assert_allclose(ranking.score, scores.sort(descending=True).values, atol=1e-4)
 
 
-def test_path_probabilities_sum_to_one_and_an_empty_history_gets_the_popular():
-    decoder = RecommendDecoder(new_model(OPTIONS.model_copy(update={"path_weight": 1})))
-    ranking = decoder.rank(Histories.of_lengths(np.array([4]), np.array([1, 0])), 30, True)
-    assert np.exp(ranking.score).sum(1) == pytest.approx([1, 1], abs=1e-4)
-    assert ranking.item[1, :3].tolist() == [29, 28, 27]
+def test_an_empty_history_gets_what_is_trending():
+    histories = Histories.of_lengths(np.array([4]), np.array([1, 0]))
+    assert decoder_of(new_model()).rank(histories, 3, beam=1).item[1].tolist() == [29, 28, 27]

@@ -45,6 +45,20 @@ metadata:
   name: sidpath-trainer
 automountServiceAccountToken: false
 ---
+# The servers, which only read the store.
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: sidpath-server
+automountServiceAccountToken: false
+---
+# The live writer.
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: sidpath-live
+automountServiceAccountToken: false
+---
 # The CronJobs. A multi-user Kubeflow checks their API calls against this role.
 apiVersion: v1
 kind: ServiceAccount

@@ -43,3 +43,53 @@ tests:
         exp_alerts:
           - exp_labels: {retriever: a, pipeline: refresh, stage: snapshot, severity: warning}
             exp_annotations: {summary: The snapshot stage of a keeps failing.}
+  - interval: 1m
+    input_series:
+      - {series: 'sidpath_serve_requests_total{retriever="a",status="200"}', values: 0+100x250}
+      - {series: 'sidpath_serve_requests_total{retriever="a",status="429"}', values: 0x70 0+5x180}
+      - {series: 'sidpath_serve_latency_seconds_bucket{retriever="a",le="1.0"}', values: 0+10x70 700x180}
+      - {series: 'sidpath_serve_latency_seconds_bucket{retriever="a",le="2.5"}', values: 0+10x250}
+      - {series: 'sidpath_serve_latency_seconds_bucket{retriever="a",le="+Inf"}', values: 0+10x250}
+      - {series: 'sidpath_serve_behind{retriever="a"}', values: 0x70 1x180}
+      - {series: 'sidpath_serve_release_age_seconds{retriever="a"}', values: 165000+60x250}
+      - {series: 'sidpath_serve_index_age_seconds{retriever="a"}', values: 0x70 0+60x180}
+      - {series: 'sidpath_serve_index_age_seconds{retriever="no-writer"}', values: 9000x250}
+      - {series: 'sidpath_live_failures_total{retriever="a"}', values: 0x70}
+      - {series: 'sidpath_live_files_total{retriever="a",outcome="refused"}', values: 0x150 1x100}
+    alert_rule_test:
+      - {eval_time: 1h, alertname: SidpathServerErrors}
+      - eval_time: 3h
+        alertname: SidpathServerErrors
+        exp_alerts:
+          - exp_labels: {retriever: a, severity: critical}
+            exp_annotations: {summary: Over 1% of the calls to a fail or are shed.}
+      - {eval_time: 1h, alertname: SidpathServerSlow}
+      - eval_time: 3h
+        alertname: SidpathServerSlow
+        exp_alerts:
+          - exp_labels: {retriever: a, severity: warning}
+            exp_annotations: {summary: The slowest 1% of the calls to a take over a second.}
+      - {eval_time: 1h, alertname: SidpathServerBehind}
+      - eval_time: 3h
+        alertname: SidpathServerBehind
+        exp_alerts:
+          - exp_labels: {retriever: a, severity: warning}
+            exp_annotations: {summary: A server of a cannot read the store or its current release.}
+      - {eval_time: 1h, alertname: SidpathServedReleaseStale}
+      - eval_time: 3h
+        alertname: SidpathServedReleaseStale
+        exp_alerts:
+          - exp_labels: {retriever: a, severity: warning}
+            exp_annotations: {summary: A server of a has had no new release for two days.}
+      - {eval_time: 1h, alertname: SidpathIndexStale}
+      - eval_time: 3h
+        alertname: SidpathIndexStale
+        exp_alerts:
+          - exp_labels: {retriever: a, severity: warning}
+            exp_annotations: {summary: The live index of a is over half an hour old.}
+      - {eval_time: 1h, alertname: SidpathLiveEventsRefused}
+      - eval_time: 3h
+        alertname: SidpathLiveEventsRefused
+        exp_alerts:
+          - exp_labels: {retriever: a, severity: warning}
+            exp_annotations: {summary: The live writer of a cannot take in some events. See its log.}

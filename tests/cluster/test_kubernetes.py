@@ -21,6 +21,7 @@ from sidpath.cluster.deployment import Compiled
 from sidpath.cluster.options import Cluster
 from sidpath.errors import SidpathError, StageError
 from sidpath.files import cache_folder
+from sidpath.kubeflow import launcher
 from sidpath.kubeflow.local import LocalRun
 
 pytestmark = pytest.mark.cluster
@@ -139,14 +140,15 @@ def test_overlays_are_accepted_under_restricted_pod_security(kubectl, overlay):
         job["spec"]["jobTemplate"]["spec"]["template"]["spec"]
         for job in listed(kubectl, "cronjobs")
     ]
-    assert [admit(kubectl, pod) for pod in pods] == ["pod/probe created (server dry run)"] * 3
+    pods += [workload["spec"]["template"]["spec"] for workload in listed(kubectl, "deployments")]
+    assert [admit(kubectl, pod) for pod in pods] == ["pod/probe created (server dry run)"] * 5
     assert "violates PodSecurity" in admit(kubectl, pods[0] | {"securityContext": {}})
     identities = [
         a
         for a in listed(kubectl, "serviceaccounts")
         if "gcp-service-account" in str(a["metadata"].get("annotations"))
     ]
-    assert len(identities) == {"gke": 2, "kubeflow": 0}[overlay]
+    assert len(identities) == {"gke": 4, "kubeflow": 0}[overlay]
 
 
 def test_accounts_can_do_what_they_need_and_no_more(kubectl):
@@ -154,7 +156,8 @@ def test_accounts_can_do_what_they_need_and_no_more(kubectl):
         lines = kubectl("auth", "can-i", "--list", f"--as=system:serviceaccount:sidpath:{account}")
         return {" ".join(line.split()) for line in lines.splitlines()}
 
-    assert rights("sidpath-trainer") == rights("nobody")
+    for account in ("trainer", "server", "live"):
+        assert rights(f"sidpath-{account}") == rights("nobody")
     assert rights("sidpath-runner") - rights("nobody") == {
         "workflowtaskresults.argoproj.io [] [] [create patch]",
         "pods [] [] [get]",
@@ -195,9 +198,7 @@ def test_a_pipeline_trains_through_a_train_job_and_cancelling_deletes_it(
         action(job)
 
     def cancel(_):
-        found = subprocess.run(
-            ["pgrep", "-P", str(os.getpid()), "-f", "sidpath stage train"], capture_output=True
-        )
+        found = subprocess.run(["pgrep", "-P", str(launcher._server()[0].pid)], capture_output=True)
         os.kill(int(found.stdout), signal.SIGTERM)
 
     def run_nodes(job):

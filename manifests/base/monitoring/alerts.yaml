@@ -33,3 +33,44 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: "The {{ $labels.stage }} stage of {{ $labels.retriever }} keeps failing."
+      - alert: SidpathServerErrors
+        expr: >-
+          sum by (retriever) (rate(sidpath_serve_requests_total{status=~"5..|429"}[5m]))
+          > 0.01 * sum by (retriever) (rate(sidpath_serve_requests_total[5m]))
+        for: 5m
+        labels: {severity: critical}
+        annotations:
+          summary: "Over 1% of the calls to {{ $labels.retriever }} fail or are shed."
+      - alert: SidpathServerSlow
+        expr: >-
+          histogram_quantile(0.99, sum by (retriever, le)
+          (rate(sidpath_serve_latency_seconds_bucket[5m]))) > 1
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: "The slowest 1% of the calls to {{ $labels.retriever }} take over a second."
+      - alert: SidpathServerBehind
+        expr: max by (retriever) (sidpath_serve_behind) == 1
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: "A server of {{ $labels.retriever }} cannot read the store or its current release."
+      - alert: SidpathServedReleaseStale
+        expr: max by (retriever) (sidpath_serve_release_age_seconds) > 48 * 3600
+        labels: {severity: warning}
+        annotations:
+          summary: "A server of {{ $labels.retriever }} has had no new release for two days."
+      - alert: SidpathIndexStale
+        expr: >-
+          max by (retriever) (sidpath_serve_index_age_seconds) > 1800
+          and on (retriever) max_over_time(sidpath_live_failures_total[1d])
+        labels: {severity: warning}
+        annotations:
+          summary: "The live index of {{ $labels.retriever }} is over half an hour old."
+      - alert: SidpathLiveEventsRefused
+        expr: >-
+          sum by (retriever) (increase(sidpath_live_files_total{outcome="refused"}[1h])) > 0
+          or sum by (retriever) (increase(sidpath_live_failures_total[1h])) > 2
+        labels: {severity: warning}
+        annotations:
+          summary: "The live writer of {{ $labels.retriever }} cannot take in some events. See its log."

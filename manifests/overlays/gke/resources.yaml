@@ -5,7 +5,8 @@ data:
     \  gpu_selector:\n    cloud.google.com/gke-accelerator: nvidia-l4\n  image: sidpath@sha256:0000000000000000000000000000000000000000000000000000000000000000\n\
     \  pushgateway: http://pushgateway.monitoring:9091\nhost: http://ml-pipeline.kubeflow:8888\n\
     interactions: gs://YOUR_BUCKET/tables/interactions\nitems: gs://YOUR_BUCKET/tables/items.parquet\n\
-    name: shop\nnamespace: sidpath\nstore: gs://YOUR_BUCKET/store\n"
+    name: shop\nnamespace: sidpath\nserving:\n  events: gs://YOUR_BUCKET/events\n\
+    store: gs://YOUR_BUCKET/store\n"
 kind: ConfigMap
 metadata:
   name: shop-sidpath

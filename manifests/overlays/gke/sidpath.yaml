@@ -12,3 +12,5 @@ cluster:
   gpu_selector:
     cloud.google.com/gke-accelerator: nvidia-l4
   pushgateway: http://pushgateway.monitoring:9091
+serving:
+  events: gs://YOUR_BUCKET/events

@@ -5,3 +5,4 @@ resources:
   - ../../base
   - volume.yaml
   - resources.yaml
+  - serving.yaml

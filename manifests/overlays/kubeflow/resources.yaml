@@ -4,7 +4,7 @@ data:
   sidpath.yaml: "cache: /data/cache\ncluster:\n  image: sidpath@sha256:0000000000000000000000000000000000000000000000000000000000000000\n\
     \  volume_claim: sidpath-data\nhost: http://ml-pipeline.kubeflow:8888\ninteractions:\
     \ /data/tables/interactions\nitems: /data/tables/items.parquet\nname: shop\nnamespace:\
-    \ sidpath\nstore: /data/store\n"
+    \ sidpath\nserving:\n  events: /data/events\nstore: /data/store\n"
 kind: ConfigMap
 metadata:
   name: shop-sidpath

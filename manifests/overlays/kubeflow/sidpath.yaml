@@ -9,3 +9,5 @@ cache: /data/cache
 cluster:
   image: sidpath@sha256:0000000000000000000000000000000000000000000000000000000000000000
   volume_claim: sidpath-data
+serving:
+  events: /data/events

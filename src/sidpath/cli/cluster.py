@@ -7,7 +7,7 @@ from pathlib import Path
 from sidpath.cli.config import read_deployment
 from sidpath.cluster.api import connect
 from sidpath.cluster.deployment import jobs
-from sidpath.cluster.resources import resources_yaml
+from sidpath.cluster.resources import resource_files
 from sidpath.errors import InputError, SidpathError
 from sidpath.files import write_json
 
@@ -18,7 +18,8 @@ def compile_(arguments: Namespace) -> None:
     if arguments.resources:
         if deployment.cluster.platform == "vertex":
             raise InputError("Vertex AI takes pipelines, not resources. Leave out --resources.")
-        (out / "resources.yaml").write_text(resources_yaml(deployment), "utf-8")
+        for name, text in resource_files(deployment).items():
+            (out / name).write_text(text, "utf-8")
     else:
         for job in jobs(deployment).values():
             (out / f"{job.pipeline.name}.yaml").write_text(job.pipeline.yaml, "utf-8")

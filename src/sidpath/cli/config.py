@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import yaml
 
 from sidpath.cluster.options import Deployment
+from sidpath.data.text import read_text
 from sidpath.errors import InputError
 from sidpath.options import Options, unknown
 from sidpath.stages.presets import resolve
@@ -51,7 +52,7 @@ def read_flags(arguments: Namespace, options: type[Kind], command: str) -> Kind:
 
 
 def read_deployment(file: str) -> Deployment:
-    values = _yaml(Path(file).expanduser().read_bytes(), file)
+    values = _yaml(read_text(Path(file).expanduser()), file)
     return Deployment.parse(values, "deployment")
 
 
@@ -79,13 +80,13 @@ def _value(text: str) -> Any:
 
 
 def _read_config(file: str | None) -> dict[str, Any]:
-    config = (_yaml(Path(file).expanduser().read_bytes(), file) if file else None) or {}
+    config = (_yaml(read_text(Path(file).expanduser()), file) if file else None) or {}
     if not isinstance(config, dict) or not all(isinstance(v, dict | None) for v in config.values()):
         raise InputError(f"{file}: expected each stage's name with its options beneath it.")
     return config
 
 
-def _yaml(source: str | bytes, name: str) -> Any:
+def _yaml(source: str, name: str) -> Any:
     try:
         return yaml.safe_load(source)
     except yaml.YAMLError as error:

@@ -2,12 +2,15 @@
 
 import io
 import os
+import re
 import sys
 from importlib import import_module
 
 from sidpath.cli.parser import build_parser
 from sidpath.environment import apply_defaults
 from sidpath.errors import SidpathError, StageError
+
+DISK_FULL = "No space left on device|Disk quota exceeded|File too large"
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -31,6 +34,11 @@ def main(argv: list[str] | None = None) -> int:
         return 1
     except KeyboardInterrupt:
         return 130
+    except Exception as error:  # libraries that write files each wrap this in a type of their own
+        if not (full := re.search(DISK_FULL, str(error))):
+            raise
+        print(f"error: {full[0]}. Make room, and run again to resume.", file=sys.stderr)
+        return 1
     return 0
 
 

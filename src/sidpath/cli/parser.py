@@ -39,6 +39,23 @@ def build_parser() -> ArgumentParser:
     )
     _add_pipeline(pipelines.add_parser("refresh", help="take in a new catalogue without training"))
 
+    sub = command("check", "data:check", "say what is wrong with your tables", store=False)
+    sub.add_argument("--items", metavar="TABLE", required=True, help=f"the catalogue. {TABLE}")
+    log = sub.add_mutually_exclusive_group()
+    log.add_argument("--interactions", metavar="TABLE", help="users' events")
+    log.add_argument("--clicks", metavar="TABLE", help="queries and their items")
+    sub.add_argument("--taxonomy", metavar="FILE", help="paths, JSON or YAML")
+    _add_columns(sub)
+    _add_options(sub)
+
+    data = command("data", "data:fetch_", "get public data sets", store=False)
+    sub = data.add_subparsers(metavar="ACTION", required=True).add_parser(
+        "fetch", help="download the AST paper's Amazon sets, and prepare their 5-core split"
+    )
+    sub.add_argument("sets", nargs="*", help="beauty, toys, sports, health or home (default: all)")
+    sub.add_argument("--out", metavar="DIR", default="data", help="gets a folder for each")
+    sub.add_argument("--source", metavar="URL", help="a mirror of the publisher's folder")
+
     sub = command("search", "answer:search", "find items for queries")
     asked = sub.add_mutually_exclusive_group(required=True)
     asked.add_argument("--queries", metavar="TABLE", help="a table with a query column")
@@ -85,7 +102,7 @@ def build_parser() -> ArgumentParser:
 
     sub = command("ids", "store:ids", "list each item's SID")
     sub.add_argument("--release", metavar="ID", help="instead of the current one")
-    sub.add_argument("--out", metavar="FILE", help=OUT)
+    sub.add_argument("--out", metavar="FILE", help=f"{OUT}; *index.json is LETTER's")
 
     sub = command("tokenize", "tokenize:tokenize", "give SIDs to your own vectors", store=False)
     sub.add_argument("--embeddings", metavar="FILE", required=True, help=".npy, or a table")
@@ -94,6 +111,7 @@ def build_parser() -> ArgumentParser:
     sub.add_argument("--previous", metavar="DIR", help="rebuild this output, keeping most SIDs")
     sub.add_argument("--keep-tree", action="store_true", help="only place new items in it")
     sub.add_argument("--out", metavar="DIR", required=True, help="gets ids.parquet and the tree")
+    sub.add_argument("--letter", action="store_true", help="and LETTER's index.json")
     _add_options(sub)
 
     sub = _add_comparing(command("compare", "compare:compare", "compare tokenizers", False))
@@ -129,7 +147,7 @@ def build_parser() -> ArgumentParser:
     )
     sub.add_argument("--out", metavar="DIR", required=True)
     sub.add_argument(
-        "--resources", action="store_true", help="as Kubernetes resources, with schedules"
+        "--resources", action="store_true", help="as Kubernetes resources, with servers"
     )
 
     sub = command("demo", "demo:demo", "try sidpath on a small synthetic shop", store=False)

@@ -1,10 +1,12 @@
 """`sidpath ids`, `releases` and `rollback`."""
 
 from argparse import Namespace
+from pathlib import Path
 
 import polars as pl
 
 from sidpath.cli.output import emit
+from sidpath.data.letter import write_index
 from sidpath.release.live import LiveLog
 from sidpath.release.options import PublishOptions
 from sidpath.release.store import Store
@@ -13,7 +15,11 @@ from sidpath.release.store import Store
 def ids(arguments: Namespace) -> None:
     store = Store(arguments.store)
     stored, live = store.open(arguments.release), LiveLog(store)
-    emit(stored.contents.sids(live.patches(live.head(), stored.entry.id)), arguments.out)
+    sids = stored.contents.sids(live.patches(live.head(), stored.entry.id))
+    if (arguments.out or "").lower().endswith("index.json"):
+        write_index(sids, Path(arguments.out).expanduser())
+    else:
+        emit(sids, arguments.out)
 
 
 def releases(arguments: Namespace) -> None:

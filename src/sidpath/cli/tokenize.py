@@ -5,6 +5,7 @@ from pathlib import Path
 
 from sidpath import artifacts
 from sidpath.cli.config import read_options
+from sidpath.data.letter import write_index
 from sidpath.data.vectors import read_vectors, read_weights
 from sidpath.errors import InputError
 from sidpath.stages.presets import PRESETS
@@ -35,6 +36,8 @@ def tokenize(arguments: Namespace) -> None:
     out = Path(arguments.out).expanduser()
     with artifacts.writing(out, "tokenizer", built.options.model_dump()) as draft:
         built.save(draft, previous)
+        if arguments.letter:
+            write_index(built.table(), draft / "index.json")
     print(f"Wrote {len(ids):,} SIDs of {built.codes.shape[1]} tokens to {out / 'ids.parquet'}")
     if previous:
         print(

@@ -45,7 +45,10 @@ class Job:
 def jobs(deployment: Deployment) -> dict[str, Job]:
     """rebuild, retrain and refresh. A searcher has no tree to keep, so its first two are alike."""
     options = {stage.replace("_", "-"): values for stage, values in deployment.options.items()}
-    for stage in {*options, *deployment.cluster.resources} - STAGES.keys():
+    for stage in {
+        *options,
+        *deployment.cluster.resources.keys() - {"serve", "live"},
+    } - STAGES.keys():
         raise unknown("stage", stage, STAGES)
     for stage in ("publish", "refresh") if deployment.keep else ():
         options[stage] = {"keep": deployment.keep} | options.get(stage, {})

@@ -16,6 +16,7 @@ SIZES = {
     "label": ("4", "8Gi"),
     "train": ("4", "16Gi"),
     "train-ugr": ("4", "16Gi"),
+    "serve": ("1", "4Gi"),
 }
 GpuStage = Literal["embed", "label", "train", "train-ugr", "evaluate"]
 
@@ -35,7 +36,7 @@ class Cluster(Options):
     nodes: int = Field(1, ge=1, description="Training pods. More than one makes a TrainJob.")
     shards: int = Field(1, ge=1, le=64, description="Pods that share embedding, and labeling.")
     resources: dict[str, tuple[str, str]] = Field(
-        {}, description="CPU and memory by stage, such as `{train: [8, 32Gi]}`."
+        {}, description="CPU and memory by stage, `serve` or `live`, such as `{train: [8, 32Gi]}`."
     )
     volume_claim: str | None = Field(
         None, description="A ReadWriteMany claim to mount at `/data`, for use without GCS."
@@ -67,6 +68,26 @@ class Schedules(Options):
         return self
 
 
+class Serving(Options):
+    replicas: tuple[int, int] = Field((2, 10), description="The fewest and the most servers.")
+    events: str | None = Field(None, description="Where item events arrive. Unset: no live writer.")
+    token_secret: str = Field(
+        "sidpath-token", description="A Secret whose `token`, if it exists, callers must give."
+    )
+    clients: dict[str, str] = Field(
+        {"sidpath-client": "true"},
+        min_length=1,
+        description="Labels of the namespace's pods that may call the servers.",
+    )
+    monitoring_namespace: str = Field("monitoring", description="Whose pods may scrape them.")
+
+    @model_validator(mode="after")
+    def _in_order(self) -> Self:
+        if not 1 <= self.replicas[0] <= self.replicas[1]:
+            raise ValueError("replicas is the fewest, at least 1, and then the most")
+        return self
+
+
 class Deployment(Options):
     name: str = Field(
         pattern=r"^[a-z][a-z0-9-]{0,30}$", description="Names the pipelines, runs and metrics."
@@ -88,6 +109,7 @@ class Deployment(Options):
     keep: int | None = Field(20, ge=1, description="Releases left by pruning. `null` keeps all.")
     cluster: Cluster = Field(Cluster(), description="See below.")
     schedules: Schedules = Field(Schedules(), description="See below. `null` turns one off.")
+    serving: Serving = Field(Serving(), description="See below.")
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
@@ -99,7 +121,7 @@ class Deployment(Options):
                 raise ValueError(
                     f"pin {image} by digest, or Kubeflow may reuse an old image's work"
                 )
-        for place in (self.store, self.cache):
+        for place in filter(None, (self.store, self.cache, self.serving.events)):
             mounted = cluster.volume_claim and f"{place}/".startswith("/data/")
             if not (mounted or place.startswith("gs://")):
                 raise ValueError(

@@ -2,12 +2,19 @@
 
 import polars as pl
 
-from sidpath.data.files import name_key
-from sidpath.data.interactions import SPLIT, by_time, name_splits, on_catalogue, read_split
+from sidpath.data.interactions import (
+    SPLIT,
+    by_time,
+    name_splits,
+    on_catalogue,
+    read_split,
+    with_split,
+)
 from sidpath.data.items import extra_columns
 from sidpath.data.options import SnapshotOptions
 from sidpath.data.table import Table
 from sidpath.data.tally import Tally
+from sidpath.data.text import name_key
 from sidpath.errors import InputError
 
 COLUMNS = ["query", "item_id", "weight", "level", "user_id", "timestamp", "split"]
@@ -52,10 +59,7 @@ def read_clicks(
     if log.is_empty():
         raise InputError(f"{source}: no row has both a query and a weight or level above zero.")
     log = on_catalogue(log, items, source, tally)
-    if "split" in log:
-        log = log.with_columns(final=pl.col("split") != "test")
-    else:
-        log = log.with_columns(split=hold_out(log, options.holdout, options.seed), final=True)
+    log = with_split(log, hold_out(log, options.holdout, options.seed))
     if log.filter(split="train").is_empty():
         raise InputError(f"{source}: no row is left to train on.")
 

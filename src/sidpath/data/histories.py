@@ -1,5 +1,6 @@
 """Sequences of items, as spans of one flat array."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -7,6 +8,8 @@ import numpy as np
 import polars as pl
 
 FIELDS = {"item": np.int32, "timestamp": np.float64, "weight": np.float32}
+MOST_TESTED = 100  # of one user's events, each of which is judged beside the whole history
+BATCH_EVENTS = 2**20
 
 
 @dataclass(frozen=True)
@@ -58,7 +61,14 @@ class Histories:
         """What preceded each chosen event that is not its user's first. See `next_items`."""
         whole = cls.per_user(events)
         start = whole.start.repeat(whole.lengths)
-        end = events.with_row_index("at").filter(chosen)["at"].to_numpy().astype(np.int64)
+        newest = pl.int_range(pl.len()).reverse().over("user") < MOST_TESTED
+        end = (
+            events.with_row_index("at")
+            .filter(chosen)
+            .filter(newest)["at"]
+            .to_numpy()
+            .astype(np.int64)
+        )
         end = end[end > start[end]]
         return replace(whole, start=start[end], end=end)
 
@@ -77,8 +87,20 @@ class Histories:
 
     def repeats(self) -> np.ndarray:
         """Whether each history already holds its next item."""
-        row, item = self.pairs()
-        return np.bincount(row[item == self.next_items()[row]], minlength=len(self)) > 0
+        again = np.zeros(len(self), bool)
+        for rows in self.batches(len(self)):
+            row, item = self[rows].pairs()
+            again[rows[row[item == self[rows].next_items()[row]]]] = True
+        return again
+
+    def batches(self, size: int) -> Iterator[np.ndarray]:
+        """Rows of like length, at most `size` and fewer of long ones. Empty histories go apart."""
+        order, start = self.lengths.argsort(kind="stable"), 0
+        lengths = self.lengths[order]
+        while start < len(order):
+            ahead = lengths[start : start + size]
+            fits = ahead.cumsum() <= BATCH_EVENTS if ahead[0] else ahead == 0
+            yield order[start : (start := start + max(int(fits.sum()), 1))]
 
     def sample(self, most: int) -> "Histories":
         return self[np.sort(np.random.default_rng(0).permutation(len(self))[:most])]

@@ -4,6 +4,7 @@ import math
 
 import polars as pl
 
+from sidpath import limits
 from sidpath.data.options import SnapshotOptions
 from sidpath.data.table import Table
 from sidpath.data.tally import Tally
@@ -31,6 +32,13 @@ def read_log(source: str, options: SnapshotOptions, tally: Tally) -> pl.DataFram
         log = log.with_columns(read_split(table))
     log = tally.drop(log, pl.col("user_id").is_null(), "events with no user", "item_id")
     log = tally.drop(log, pl.col("item_id").is_null(), "events with no item", "user_id")
+    if len(log) > limits.HISTORY:
+        user, count = log.group_by("user_id").len().top_k(1, by="len").row(0)
+        if count > limits.HISTORY:
+            raise InputError(
+                f"{source}: user '{user}' has {count:,} events; the limit is {limits.HISTORY:,}. "
+                "If that id stands for anonymous visitors, leave it blank."
+            )
     # Ties go by a seeded hash: the order of ids or of rows often tells an item's popularity.
     tie = pl.struct("user_id", "item_id").hash(options.seed)
     log = log.sort("user_id", "timestamp", tie, -pl.col("weight"))
@@ -60,13 +68,10 @@ def on_catalogue(log: pl.DataFrame, items: pl.DataFrame, source: str, tally: Tal
 def read_events(
     source: str, items: pl.DataFrame, options: SnapshotOptions, tally: Tally
 ) -> pl.DataFrame:
-    """user, item, timestamp, weight, split, and `final`: whether the published model learns it."""
+    """user, item, timestamp, weight, split and final."""
     log = on_catalogue(read_log(source, options, tally), items, source, tally)
     log = log.with_columns(user=pl.col("user_id").rle_id())
-    if "split" in log:
-        log = log.with_columns(final=pl.col("split") != "test")
-    else:
-        log = log.with_columns(split=_hold_out(options), final=True)
+    log = with_split(log, hold_out_events(options))
     if not log.filter(split="train")["user"].is_duplicated().any():
         raise InputError(f"{source}: no user has two events to train on, so nothing can be learnt.")
 
@@ -82,6 +87,13 @@ def read_events(
         REPEATS: repeats,
     }
     return log.select("user", "item", "timestamp", "weight", "split", "final")
+
+
+def with_split(log: pl.DataFrame, ours: pl.Expr) -> pl.DataFrame:
+    """The user's own split if there is one, and `final`: whether the published model learns it."""
+    if "split" in log:
+        return log.with_columns(final=pl.col("split") != "test")
+    return log.with_columns(split=ours, final=True)
 
 
 def learnt_until(time: float | None) -> pl.Expr:
@@ -105,7 +117,7 @@ def name_splits(test: pl.Expr, valid: pl.Expr) -> pl.Expr:
     return chosen.otherwise(pl.lit("train")).cast(SPLIT)
 
 
-def _hold_out(options: SnapshotOptions) -> pl.Expr:
+def hold_out_events(options: SnapshotOptions) -> pl.Expr:
     if options.split == "time":
         return by_time(options.holdout)
     position = pl.int_range(pl.len()).over("user")

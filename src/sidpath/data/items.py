@@ -6,6 +6,7 @@ from contextlib import suppress
 
 import polars as pl
 
+from sidpath import limits
 from sidpath.data.options import SnapshotOptions
 from sidpath.data.table import Table
 from sidpath.data.tally import Tally
@@ -20,8 +21,9 @@ def read_items(source: str, options: SnapshotOptions, tally: Tally) -> pl.DataFr
     table = Table.read(source, COLUMNS[:2], COLUMNS[2:], options.columns)
     ids = table.ids("item_id")
     table.refuse("item_id", ids.is_null(), "is not an id")
-    texts = [table.text(name, " > " if name == "categories" else ", ") for name in TEXT]
-    items = pl.DataFrame([ids, *texts]).with_columns(listed=True)
+    items = pl.DataFrame([ids, *(text_field(table, name) for name in TEXT)]).with_columns(
+        listed=True
+    )
     if "ended_at" in table:
         items = items.with_columns(listed=(end_times(table, options) > time.time()).fill_null(True))
         if not items["listed"].any():
@@ -40,6 +42,15 @@ def read_items(source: str, options: SnapshotOptions, tally: Tally) -> pl.DataFr
         tally.note(f"items with no '{name}', kept", without_vector(items, name))
     tally.counts["items"] = len(items)
     return items.sort("item_id")
+
+
+def text_field(table: Table, name: str) -> pl.Series:
+    if name != "categories":
+        return table.text(name)
+    paths = table.text(name, " > ")
+    too_deep = paths.str.count_matches(">", literal=True) >= limits.DEPTH
+    table.refuse(name, too_deep, f"is deeper than the limit of {limits.DEPTH} levels")
+    return paths
 
 
 def end_times(table: Table, options: SnapshotOptions) -> pl.Series:

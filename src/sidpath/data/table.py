@@ -6,8 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from sidpath.data.files import ROW, find_parts, name_key, read_part
+from sidpath import limits
+from sidpath.data.files import ROW, find_parts
+from sidpath.data.parts import read_part
 from sidpath.data.spellings import AmbiguousError, parse_dates, parse_numbers
+from sidpath.data.text import name_key
 from sidpath.errors import InputError
 
 FILE = "__file"
@@ -31,7 +34,8 @@ class Table:
         columns = columns or {}
         parts, spelt = [], {}
         for file in find_parts(source):
-            part = read_part(file, [*required, *optional, *columns.values()])
+            needed = [{name, columns.get(name) or name} for name in required]
+            part = read_part(file, needed, [*required, *optional, *columns.values()])
             names = _match(part.drop(ROW).columns, [*required, *optional], columns, str(file))
             if missing := [name for name in required if name not in names]:
                 found = ", ".join(part.drop(ROW).columns)[:300] or "none"
@@ -80,7 +84,7 @@ class Table:
             values = values.cast(pl.Int64)
         if values.dtype.is_nested():
             self.refuse(name, values.is_not_null(), "is not a single value")
-        return values.cast(pl.String).replace("", None)
+        return self._within(values.cast(pl.String).replace("", None), limits.ID)
 
     def text(self, name: str, joiner: str = ", ") -> pl.Series:
         """Text, with lists joined; empty where the cell or the whole column is missing."""
@@ -90,7 +94,7 @@ class Table:
         try:
             if values.dtype.is_nested():
                 values = values.cast(pl.List(pl.String)).list.join(joiner)
-            return values.cast(pl.String).fill_null("").str.strip_chars()
+            return self._within(values.cast(pl.String).fill_null("").str.strip_chars(), limits.TEXT)
         except pl.exceptions.PolarsError:
             self.refuse(name, values.is_not_null(), "is neither text nor a list of texts")
             raise
@@ -148,6 +152,8 @@ class Table:
         values = values.cast(pl.List(pl.Float32), strict=False)
         sizes = values.list.len().fill_null(0)
         self.refuse(name, (sizes == 0) & (not optional), "is not a vector")
+        most = limits.DIMENSIONS
+        self.refuse(name, sizes > most, f"has more numbers than the limit of {most:,}")
         given = sizes > 0
         size = sizes[given.arg_max() or 0]
         self.refuse(
@@ -159,6 +165,11 @@ class Table:
             name, pl.Series((~np.isfinite(matrix)).sum(1) > 0), "holds NaN, infinity or text"
         )
         return matrix
+
+    def _within(self, texts: pl.Series, most: int) -> pl.Series:
+        too_long = texts.str.len_chars() > most
+        self.refuse(texts.name, too_long, f"is longer than the limit of {most:,} characters")
+        return texts
 
 
 def _match(

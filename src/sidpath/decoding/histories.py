@@ -43,20 +43,15 @@ class HistoryDecoder(ABC):
         k = min(k, len(self.trie.path))
         beam = max(beam or self.options.beam or 1, k)
         ranking = Ranking.empty(len(histories), k)
-        order = histories.lengths.argsort(kind="stable")  # like lengths share a batch
-        size = max(1, self.batch_beams // beam)
-        for group in np.split(order, [np.count_nonzero(histories.lengths == 0)]):
-            for rows in (group[start : start + size] for start in range(0, len(group), size)):
-                part = histories[rows]
-                decoder, steering = (
-                    self.start(part, include_seen) if part.lengths[0] else (self._by_popularity, [])
-                )
-                lists = [part] * (not include_seen) + ([unwanted[rows]] if unwanted else [])
-                widths = [beam] * (self.trie.length - 1) + [k]
-                hits = beam_search(
-                    self.trie, decoder, len(rows), widths, [*guides, *steering], lists
-                )
-                ranking.fill(rows, hits.rerank(hits.score, k, len(rows)))
+        widths = [beam] * (self.trie.length - 1) + [k]
+        for rows in histories.batches(max(1, self.batch_beams // beam)):
+            part = histories[rows]
+            decoder, steering = (
+                self.start(part, include_seen) if part.lengths[0] else (self._by_popularity, [])
+            )
+            lists = [part] * (not include_seen) + ([unwanted[rows]] if unwanted else [])
+            hits = beam_search(self.trie, decoder, len(rows), widths, [*guides, *steering], lists)
+            ranking.fill(rows, hits.rerank(hits.score, k, len(rows)))
         return ranking
 
     @abstractmethod

@@ -11,7 +11,7 @@ import polars as pl
 from sidpath.cache import TextCache
 from sidpath.data.items import item_texts, without_vector
 from sidpath.embedding.embeddings import unit
-from sidpath.embedding.options import EmbedOptions
+from sidpath.embedding.options import ENGLISH, MULTILINGUAL, EmbedOptions
 from sidpath.errors import InputError
 from sidpath.files import digest
 from sidpath.options import unknown
@@ -19,13 +19,25 @@ from sidpath.storage.location import Location, stamp
 
 log = logging.getLogger(__name__)
 PIECE = 8192  # texts between saves to the cache
+FOREIGN = 0.15  # the share of titles with other letters than English's that calls for MULTILINGUAL
+LETTERS_PER_TOKEN = 32  # more than any token has, so that a long text can be cut before it is read
+
+
+def for_titles(options: EmbedOptions, titles: pl.Series) -> EmbedOptions:
+    """With `auto` settled."""
+    if options.model != "auto":
+        return options
+    foreign = titles.str.contains(r"[\pL--[a-zA-Zµº]]").sum() > FOREIGN * len(
+        titles.filter(titles != "")
+    )
+    return options.model_copy(update={"model": MULTILINGUAL if foreign else ENGLISH})
 
 
 class Encoder:
     """The model, and torch with it, is loaded only once a text is missing from the cache."""
 
     def __init__(self, options: EmbedOptions, cache: Location | None) -> None:
-        self.options = options
+        self.options = options = for_titles(options, pl.Series([""]))
         source = [options.model, options.revision, stamp(options.model)]
         name = digest([*source, options.max_tokens, options.precision])[:20]
         self.cache = cache and TextCache(cache / "embeddings" / name)
@@ -70,6 +82,7 @@ class Encoder:
                 log.info("embedded %d of %d new texts", start + len(piece), len(texts))
 
     def _compute(self, texts: list[str]) -> np.ndarray:
+        texts = [text[: self.options.max_tokens * LETTERS_PER_TOKEN] for text in texts]
         # Batches of equal token counts waste nothing on padding, so sort by those, not by letters.
         tokens = self.model.tokenizer(texts, truncation=True, max_length=self.model.max_seq_length)
         order = np.argsort([-len(row) for row in tokens["input_ids"]], kind="stable")

@@ -4,11 +4,15 @@ from pydantic import Field
 
 from sidpath.options import PrecisionOptions
 
+ENGLISH = "sentence-transformers/all-MiniLM-L6-v2"
+MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+
 
 class EmbedOptions(PrecisionOptions):
     model: str = Field(
-        "sentence-transformers/all-MiniLM-L6-v2",
-        description="A sentence-transformers model on the Hugging Face hub, or a local folder.",
+        "auto",
+        description="A sentence-transformers model on the Hugging Face hub, or a local folder. "
+        f"auto is `{ENGLISH}`, or `{MULTILINGUAL}` if many titles have letters that English lacks.",
     )
     revision: str | None = Field(None, description="The hub model's branch, tag or commit.")
     item_prefix: str = Field("", description="Put before each item's text, such as `passage: `.")

@@ -10,7 +10,7 @@ from tokenizers import Tokenizer
 from torch import Tensor, nn
 
 from sidpath.embedding.embeddings import unit
-from sidpath.embedding.encoder import Encoder
+from sidpath.embedding.encoder import LETTERS_PER_TOKEN, Encoder
 from sidpath.files import read_json
 from sidpath.runtimes import Graph
 
@@ -34,6 +34,7 @@ class QueryEncoder:
         about = read_json(folder / "config_sentence_transformers.json")
         self.prefix = about["prompts"].get(about["default_prompt_name"], "") + options.query_prefix
         self.device, self.tokenizer = device, Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self.most_letters = options.max_tokens * LETTERS_PER_TOKEN
         self.tokenizer.no_padding()
         self.tokenizer.enable_truncation(
             min(options.max_tokens, read_json(folder / "tokenizer_config.json")["model_max_length"])
@@ -60,7 +61,7 @@ class QueryEncoder:
         return len(self.tokenizer.encode(word, add_special_tokens=False)) == 1
 
     def _tokens(self, texts: list[str]) -> list[list[int]]:
-        return [self.tokenizer.encode(text).ids for text in texts]
+        return [self.tokenizer.encode(text[: self.most_letters]).ids for text in texts]
 
     def _padded(self, rows: list[list[int]]) -> tuple[Tensor, Tensor]:
         longest = max(map(len, rows))

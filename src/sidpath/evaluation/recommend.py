@@ -96,8 +96,8 @@ def score_release(
 def most_popular(order: np.ndarray, histories: Histories, k: int, include_seen: bool) -> Ranking:
     """The first k of `order` for each history."""
     ranking = Ranking.empty(len(histories), k)
-    for start in range(0, len(histories), 1024):
-        part = histories[start : start + 1024]
+    for rows in histories.batches(1024):
+        part = histories[rows]
         top = order[: k + part.lengths.max()]
         wanted = np.ones((len(part), len(top)), bool)
         if not include_seen:
@@ -106,7 +106,7 @@ def most_popular(order: np.ndarray, histories: Histories, k: int, include_seen: 
             wanted[row[place >= 0], place[place >= 0]] = False
         rank = wanted.cumsum(1) - 1
         row, column = np.nonzero(wanted & (rank < k))
-        ranking.item[start + row, rank[row, column]] = top[column]
+        ranking.item[rows[row], rank[row, column]] = top[column]
     return ranking
 
 

@@ -79,7 +79,7 @@ class DeviceTrie(nn.Module):
         )
 
     def place(self, items: Tensor, codes: Tensor) -> Tensor:
-        """Give distinct items these SIDs; a new one is unlisted. Returns their old and new paths."""
+        """Give distinct items these SIDs; a new one is unlisted. Returns old and new paths."""
         for name in ("path", "listed"):
             setattr(self, name, grown(getattr(self, name), int(items.max()) + 1))
         old, new = self.path[items], self._make(codes)

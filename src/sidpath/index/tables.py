@@ -11,7 +11,7 @@ def grown(table: Tensor, rows: int, fill: float = 0) -> Tensor:
     shape = (rows, *table.shape[1:])
     needed = torch.Size(shape).numel() * table.element_size()
     if not table.storage_offset() and table.untyped_storage().nbytes() >= needed:
-        larger = table.new_empty(0).set_(table.untyped_storage(), 0, shape)
+        larger = table.new_empty(0).set_(table.untyped_storage(), 0, shape, ())
     else:
         spare = table.new_empty(rows + rows // 4 + 1024, *table.shape[1:])
         larger = spare[:rows]

@@ -4,8 +4,6 @@ import json
 import os
 import re
 import shutil
-import subprocess
-import sys
 import time
 import uuid
 from collections.abc import Iterator
@@ -18,9 +16,9 @@ from typing import Any
 import yaml
 
 from sidpath import artifacts
-from sidpath.errors import SidpathError, StageError
 from sidpath.files import cache_folder, code_digest, digest, read_json, write_json
 from sidpath.kubeflow.executor import stage_options
+from sidpath.kubeflow.launcher import launch
 from sidpath.stages.registry import STAGES
 from sidpath.storage.location import stamp
 
@@ -153,23 +151,12 @@ def _request(
 
 def _call(name: str, command: list[str], request: str, variables: dict[str, str]) -> int:
     """Run a container's command under this interpreter; return its peak memory in bytes."""
-    arguments = [request if part == "{{$}}" else part for part in command]
+    arguments = [request if part == "{{$}}" else part for part in command[1:]]
     ours = {key: value for key, value in variables.items() if key.startswith("SIDPATH_")}
-    # -P: a user's own `random.py` in the working folder must not be imported.
-    process = subprocess.Popen([sys.executable, "-P", "-m", *arguments], env=ours | os.environ)
-    try:
-        _, status, usage = os.wait4(process.pid, 0)
-    finally:
-        process.terminate()
-        process.wait()
-    if os.WIFSIGNALED(status):
-        raise SidpathError(
-            f"The {name} stage was killed by signal {os.WTERMSIG(status)}, perhaps for lack of "
-            "memory. Run again to resume."
-        )
-    if status:
-        raise StageError(name)
-    return usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    stage, values = STAGES[command[2]], json.loads(request)["inputs"]["parameterValues"]
+    own_vectors = getattr(stage_options(stage, values), "vector_column", None)
+    libraries = ["polars", "sidpath.kubeflow.executor", *(() if own_vectors else stage.libraries)]
+    return launch(name, arguments, ours | os.environ, libraries)
 
 
 def _intact(folder: Path) -> bool:

@@ -6,8 +6,10 @@ from typing import Literal, get_args, get_origin
 
 from pydantic.fields import FieldInfo
 
-from sidpath.cluster.options import Cluster, Deployment, Schedules
+from sidpath.cluster.options import Cluster, Deployment, Schedules, Serving
+from sidpath.live.options import LiveOptions
 from sidpath.options import Options
+from sidpath.serving.options import ServeOptions
 from sidpath.stages.presets import PRESETS
 from sidpath.stages.registry import STAGES
 from sidpath.stages.spec import Port, Stage
@@ -56,11 +58,19 @@ def options_page() -> str:
     for stage in STAGES.values():
         if stage.options.model_fields:
             sections += [f"## {stage.name}", stage.about, _options(stage)]
+    for command, flags in (("serve", ServeOptions), ("live", LiveOptions)):
+        rows = [
+            [f"`--{name.replace('_', '-')}`", _value(field.default), field.description or ""]
+            for name, field in flags.model_fields.items()
+            if name != "columns"
+        ]
+        sections += [f"## sidpath {command}", _table(["Flag", "Default", "Description"], rows)]
     sections += ["## The deployment file", "See [Operating on a cluster](cluster.md)."]
     for title, options in (
         ("Top level", Deployment),
         ("cluster", Cluster),
         ("schedules", Schedules),
+        ("serving", Serving),
     ):
         rows = [
             [f"`{name}`", "required" if f.is_required() else _value(f.default), f.description or ""]

@@ -90,7 +90,8 @@ class LocalModel:
             rows = [
                 [token for token in row if token >= 0] for row in torch.stack(written, 1).tolist()
             ]
-            columns.append(self.tokenizer.batch_decode(rows))
+            # The last token may hold only a part of a character.
+            columns.append([it.rstrip("\ufffd") or "?" for it in self.tokenizer.batch_decode(rows)])
             self.usage.add(completion_tokens=sum(map(len, rows)))
         self.usage.add(prompt_tokens=sum(map(len, prompts)))
         return [

@@ -7,7 +7,7 @@ from importlib.resources import files
 from jinja2 import StrictUndefined, TemplateError
 from jinja2.sandbox import SandboxedEnvironment
 
-from sidpath.data.files import read_text
+from sidpath.data.text import read_text
 from sidpath.errors import InputError
 from sidpath.storage.location import locate
 

@@ -4,7 +4,7 @@ import math
 
 import polars as pl
 
-from sidpath.data.items import TEXT, end_times, in_seconds
+from sidpath.data.items import TEXT, end_times, in_seconds, text_field
 from sidpath.data.options import SnapshotOptions
 from sidpath.data.table import Table
 from sidpath.errors import InputError
@@ -43,7 +43,8 @@ def read_item_events(
         times = in_seconds(table.times("timestamp", options.day_first)).fill_null(written)
     given = [name for name in fields if name in table and table.frame[name].count()]
     events = pl.DataFrame([ids, *(_field(table, name, schema[name]) for name in given)])
-    return events.with_columns(**{TIME: times, SEEN: pl.lit(now, pl.Float64), ENDS: ends})
+    seen = pl.lit(now, pl.Float64).alias(SEEN)
+    return events.with_columns(times.alias(TIME), seen, ends.alias(ENDS))
 
 
 def merged(parts: list[pl.DataFrame]) -> pl.DataFrame:
@@ -98,7 +99,7 @@ def current_rows(events: pl.DataFrame, catalogue: pl.DataFrame, now: float) -> p
 
 def _field(table: Table, name: str, dtype: pl.DataType) -> pl.Series:
     if name in TEXT:
-        return table.text(name, " > " if name == "categories" else ", ").replace("", None)
+        return text_field(table, name).replace("", None)
     if not isinstance(dtype, pl.Array):
         return table.numbers(name)
     vectors = table.vectors(name, optional=True)
@@ -107,4 +108,5 @@ def _field(table: Table, name: str, dtype: pl.DataType) -> pl.Series:
             f"{table.source}, column '{name}': its vectors have {vectors.shape[1]} numbers, "
             f"and the catalogue's {dtype.size}."
         )
-    return pl.select(pl.when(pl.Series(vectors.any(1))).then(pl.Series(name, vectors))).to_series()
+    given = pl.Series((vectors != 0).sum(1) > 0)
+    return pl.select(pl.when(given).then(pl.Series(name, vectors))).to_series()

@@ -46,6 +46,7 @@ class Writer:
         self.faults = 0
         self.registry = registry = CollectorRegistry()
         self.outcomes = Counter("sidpath_live_files", "Files read.", ["outcome"], registry=registry)
+        self.outcomes.labels("refused")  # from zero, so that the first counts as an increase
         self.changes = Counter(
             "sidpath_live_items", "Changes published.", ["change"], registry=registry
         )

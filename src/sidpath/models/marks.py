@@ -26,7 +26,7 @@ class Marks:
         return cls(_typical(pauses), _typical(histories.weights[at]))
 
     def of(self, histories: Histories, at: np.ndarray, position: np.ndarray) -> np.ndarray:
-        """[..., 2] rows of the encoder's table, for events `at` some `position` in their windows."""
+        """[..., 2] rows of the encoder's table, for events `at` a `position` in their windows."""
         marks = np.zeros((*at.shape, 2), np.int64)
         if self.pause and histories.times is not None:
             pauses = histories.times[at] - histories.times[at - 1]

@@ -23,15 +23,15 @@ class RecommenderOptions(Options):
     )
     initial_scale: float = Field(1.0, gt=0, description="T5's initializer factor.")
     max_history: int = Field(50, ge=1, le=2048, description="Most recent items that are read.")
-    dropout: float = Field(0.3, ge=0, lt=1, description="Dropout inside the encoder.")
-    input_dropout: float = Field(0.5, ge=0, lt=1, description="Dropout on the encoder's inputs.")
+    dropout: float = Field(0.2, ge=0, lt=1, description="Dropout inside the encoder.")
+    input_dropout: float = Field(0.3, ge=0, lt=1, description="Dropout on the encoder's inputs.")
     content_dropout: float = Field(
         0.2, ge=0, lt=1, description="Dropout on an item's content vector and words."
     )
     id_dropout: float = Field(
         0.5, ge=0, lt=1, description="How often an item trains without its own id vector."
     )
-    temperature: float = Field(0.07, gt=0, description="Divides the cosine in item scores.")
+    temperature: float = Field(0.06, gt=0, description="Divides the cosine in item scores.")
     negatives: int = Field(2048, ge=1, description="Random items added to each batch's own.")
     path_loss: float = Field(0.3, gt=0, description="Weight of the path loss beside the item loss.")
     beam: int | None = Field(

@@ -106,7 +106,7 @@ class Recommender(nn.Module):
         return {"item": item_loss, "path": path_loss * self.options.path_loss}
 
     def _path_loss(self, state: Tensor, targets: Tensor, weights: Tensor) -> Tensor:
-        """Cross-entropy of each token above the leaves, among the children of the prefix before it."""
+        """Cross-entropy of each token above the leaves, among its prefix's children."""
         path = self.trie.path[targets, :-2]
         children = self.trie.members_of(F.pad(path[:, :-1], (1, 0)).flatten())
         nodes, place = children.column.unique(return_inverse=True)

@@ -69,5 +69,9 @@ class Contents:
         artifacts.seal(folder, "release", self.config, hashes)
 
 
+def task_of(model: Path) -> str:
+    return read_json(model / "model.json")["task"]
+
+
 def headline(rows: list[dict[str, Any]]) -> dict[str, float]:
     return {name: mean for name, (mean, _) in rows[0]["metrics"].items()} if rows else {}

@@ -38,7 +38,12 @@ class Release:
         choose_runtimes(retriever.graphs, retriever.folder, runtime, retriever.decoder.device)
 
     def __repr__(self) -> str:
-        return f"<sidpath release {self.id}: {self.task}, {int(self.retriever.trie.listed.sum()):,} items>"
+        return f"<sidpath release {self.id}: {self.task}, {self.items:,} items>"
+
+    @property
+    def items(self) -> int:
+        """How many can be returned."""
+        return int(self.retriever.trie.listed.sum())
 
     def ids(self) -> pl.DataFrame:
         """item_id and sid of each item that can be returned."""

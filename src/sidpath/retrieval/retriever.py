@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from numbers import Integral
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,7 @@ import polars as pl
 import torch
 from torch import Tensor
 
+from sidpath import limits
 from sidpath.data.histories import Histories
 from sidpath.decoding.beam import Guide
 from sidpath.decoding.ranking import Ranking
@@ -102,7 +104,9 @@ class Retriever:
         for history in histories:
             if isinstance(history, str | bytes) or not isinstance(history, Iterable):
                 raise InputError(f"Expected a list of item ids; got {history!r}.")
-            items += [rows.get(str(item), -1) for item in history]
+            items += [rows.get(str(item), -1) for item in islice(history, limits.HISTORY + 1)]
+            if len(items) - ends[-1] > limits.HISTORY:
+                raise InputError(f"A history is longer than the limit of {limits.HISTORY:,} items.")
             ends.append(len(items))
         if count not in (None, len(ends) - 1):
             raise InputError(f"Expected {count} lists of item ids, one for each request.")

@@ -8,6 +8,7 @@ import polars as pl
 import torch
 from torch import Tensor
 
+from sidpath import limits
 from sidpath.data.clicks import normal_queries
 from sidpath.data.requests import Requests
 from sidpath.decoding.ranking import Ranking
@@ -45,6 +46,8 @@ class SearchRetriever(Retriever):
         texts = list(queries)
         if isinstance(queries, str) or not all(isinstance(text, str) for text in texts):
             raise InputError("Each query is a text, and search_many takes a list of them.")
+        if max(map(len, texts), default=0) > limits.TEXT:
+            raise InputError(f"A query is longer than the limit of {limits.TEXT:,} characters.")
         spans = self.histories([()] * len(texts) if histories is None else histories, len(texts))
         given = [{}] * len(texts) if features is None else list(features)
         if len(given) != len(texts):

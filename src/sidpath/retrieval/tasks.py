@@ -6,9 +6,8 @@ from pkgutil import resolve_name
 import polars as pl
 
 from sidpath import artifacts
-from sidpath.files import read_json
 from sidpath.index.sid_index import SidIndex
-from sidpath.release.contents import Contents
+from sidpath.release.contents import Contents, task_of
 from sidpath.retrieval.retriever import SHOWN, Retriever
 from sidpath.runtimes import export_graphs
 
@@ -17,10 +16,6 @@ RETRIEVERS = {
     "recommend": "sidpath.retrieval.recommend:RecommendRetriever",
     "search": "sidpath.retrieval.search:SearchRetriever",
 }
-
-
-def task_of(model: Path) -> str:
-    return read_json(model / "model.json")["task"]
 
 
 def open_retriever(model: Path, index: Path, items: Path, device: str) -> Retriever:

@@ -106,8 +106,7 @@ def _calls(follower: Follower, batcher: Batcher, metrics: Metrics) -> APIRouter:
         """What is being served."""
         served = follower.served.release
         about = {"release": served.id, "task": served.task, "metrics": served.metrics}
-        items = int(served.retriever.trie.listed.sum())
-        return about | {"items": items, "patches": len(follower.served.patches)}
+        return about | {"items": served.items, "patches": len(follower.served.patches)}
 
     @router.get("/tree", response_model=schemas.Branch)
     async def tree(

@@ -108,5 +108,5 @@ def _decode(release: Release, batch: list[Any]) -> pl.DataFrame:
         return release.search_many(
             queries, first.k, histories=histories, features=each("features"), **shared
         )
-    numbers = {name: each(name) for name in ("timestamps", "weights")}
+    numbers: dict[str, Any] = {name: each(name) for name in ("timestamps", "weights")}
     return release.recommend_many(histories, first.k, first.include_seen, **shared, **numbers)

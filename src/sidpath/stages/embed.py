@@ -2,25 +2,29 @@
 
 import re
 from pathlib import Path
+from typing import Any
 
 from sidpath import artifacts
 from sidpath.data.items import read_items
 from sidpath.data.options import SnapshotOptions
 from sidpath.data.tally import Tally
 from sidpath.embedding.embeddings import Embeddings
-from sidpath.embedding.encoder import Encoder
+from sidpath.embedding.encoder import Encoder, for_titles
 from sidpath.embedding.options import EmbedOptions
 from sidpath.errors import InputError
 from sidpath.stages.snapshot import load_items
 from sidpath.storage.location import locate_cache
 
 
-def embed(cache: str, shard: str, items: Path, embeddings: Path, options: EmbedOptions) -> None:
+def embed(
+    cache: str, shard: str, items: Path, embeddings: Path, options: EmbedOptions
+) -> dict[str, Any]:
     ours = artifacts.is_artifact(items)
     catalogue = load_items(items) if ours else read_items(str(items), SnapshotOptions(), Tally())
-    catalogue = catalogue[part(shard)]
+    options, catalogue = for_titles(options, catalogue["title"]), catalogue[part(shard)]
     vectors = Encoder(options, locate_cache(cache)).encode_items(catalogue)
     Embeddings(catalogue["item_id"], vectors).save(embeddings)
+    return {"options": options}
 
 
 def part(shard: str) -> slice:

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from sidpath.evaluation.options import EvaluateOptions
-from sidpath.release.contents import headline
-from sidpath.retrieval.tasks import open_retriever, task_of
+from sidpath.release.contents import headline, task_of
+from sidpath.retrieval.tasks import open_retriever
 from sidpath.stages.snapshot import load_events, load_items
 
 

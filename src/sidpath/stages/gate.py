@@ -9,8 +9,8 @@ import polars as pl
 from sidpath.evaluation.gate import Check, check_crowding, compare
 from sidpath.evaluation.options import GateOptions
 from sidpath.files import read_json, write_json
+from sidpath.release.contents import task_of
 from sidpath.release.store import Store, Stored
-from sidpath.retrieval.tasks import open_contents, task_of
 from sidpath.stages.snapshot import load_events, load_items
 
 
@@ -54,6 +54,8 @@ def _against_release(
     fair = scores.filter(pl.col("timestamp") > newest) if newest is not None else scores.clear()
     name = f"release {rival.entry.id}, on data newer than its snapshot"
     if len(fair) >= options.least_examples:
+        from sidpath.retrieval.tasks import open_contents  # and torch with it
+
         theirs = import_module(f"sidpath.evaluation.{rival.config['task']}").score_release(
             open_contents(rival.contents, options.device),
             load_items(items),

@@ -16,7 +16,7 @@ from sidpath.files import read_json, write_json
 from sidpath.refreshing.change import Change
 from sidpath.refreshing.contents import refreshed
 from sidpath.refreshing.updater import Updater
-from sidpath.release.contents import Contents
+from sidpath.release.contents import Contents, task_of
 from sidpath.release.options import PublishOptions
 from sidpath.release.store import Entry, Store, Stored
 
@@ -45,7 +45,7 @@ def publish(
             "The store is unchanged. To publish it all the same, set gate.force=true."
         )
     config = {
-        "task": read_json(model / "model.json")["task"],
+        "task": task_of(model),
         "embed": artifacts.read_manifest(embeddings).config,
         "newest": read_json(events / "snapshot.json")["newest"],
         "training": artifacts.hash_of(model)[:12],

@@ -44,6 +44,7 @@ TREE = Parameter("`fresh`; `stable` to rebuild the previous tree; `keep` to move
 PREVIOUS = Port("tokenizer", "Model", "An earlier tree, or an empty folder.")
 START = Port("start", "Model", "The current release's model to start from, or an empty folder.")
 RECEIPT = Port("receipt", "Artifact", "Names the release that is now current.")
+ENCODER, TRAINING = ("sentence_transformers",), ("torch._dynamo", "onnx")
 
 _STAGES = [
     Stage(
@@ -67,6 +68,7 @@ _STAGES = [
         inputs={"items": replace(ITEMS, about="A snapshot's catalogue, or any items table.")},
         outputs={"embeddings": EMBEDDINGS},
         reads=("model",),
+        libraries=ENCODER,
     ),
     Stage(
         "current-tree",
@@ -91,6 +93,7 @@ _STAGES = [
             "previous": replace(PREVIOUS, optional=True),
         },
         outputs={"tokenizer": TOKENIZER, "index": INDEX},
+        libraries=("numba",),
     ),
     Stage(
         "train",
@@ -106,6 +109,7 @@ _STAGES = [
             "start": replace(START, optional=True),
         },
         outputs={"model": MODEL, "final_model": FINAL_MODEL},
+        libraries=TRAINING,
     ),
     Stage(
         "taxonomy",
@@ -119,6 +123,7 @@ _STAGES = [
         inputs={"items": ITEMS, "embeddings": EMBEDDINGS},
         outputs={"taxonomy": TAXONOMY},
         reads=("taxonomy_file",),
+        libraries=ENCODER,
     ),
     Stage(
         "label",
@@ -129,6 +134,7 @@ _STAGES = [
         inputs={"items": ITEMS, "events": EVENTS, "embeddings": EMBEDDINGS, "taxonomy": TAXONOMY},
         outputs={"labels": LABELS},
         reads=("model", "item_prompt", "query_prompt"),
+        libraries=ENCODER,
     ),
     Stage(
         "map-categories",
@@ -144,6 +150,7 @@ _STAGES = [
             "labels": LABELS,
         },
         outputs={"categories": CATEGORIES},
+        libraries=ENCODER,
     ),
     Stage(
         "build-codebook",
@@ -153,6 +160,7 @@ _STAGES = [
         parameters={"cache": CACHE},
         inputs={"embeddings": EMBEDDINGS, "categories": CATEGORIES},
         outputs={"codebook": CODEBOOK},
+        libraries=ENCODER,
     ),
     Stage(
         "train-ugr",
@@ -162,6 +170,7 @@ _STAGES = [
         parameters={"cache": CACHE},
         inputs={"items": ITEMS, "events": EVENTS, "embeddings": EMBEDDINGS, "codebook": CODEBOOK},
         outputs={"index": INDEX, "model": MODEL, "final_model": FINAL_MODEL},
+        libraries=ENCODER + TRAINING,
     ),
     Stage(
         "evaluate",
@@ -173,6 +182,7 @@ _STAGES = [
             "evaluation": EVALUATION,
             "metrics": Port("metrics", "Metrics", "The headline figures."),
         },
+        libraries=("torch",),
     ),
     Stage(
         "gate",

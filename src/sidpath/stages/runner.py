@@ -25,6 +25,7 @@ def run_stage(
 
     metadata = resolve_name(stage.function)(**parameters, **paths, options=options) or {}
 
+    options = metadata.pop("options", options)
     sources = {stage.inputs[name].kind: artifacts.hash_of(path) for name, path in inputs.items()}
     for name, port in stage.outputs.items():
         metadata.setdefault(name, {})

@@ -30,8 +30,7 @@ def snapshot(
     weights: Path,
     options: SnapshotOptions,
 ) -> dict[str, Any]:
-    for name in {ours for ours, theirs in options.columns.items() if theirs} - COLUMNS:
-        raise unknown("column", name, COLUMNS)
+    check_columns(options)
     tally = Tally()
     catalogue = read_items(items_table, options, tally)
     catalogue.drop("weight", strict=False).write_parquet(items / "items.parquet")
@@ -52,6 +51,11 @@ def snapshot(
     table.write_parquet(weights / "weights.parquet")
     rows = {"items": len(catalogue), "events": len(log) if source else 0, "dropped": tally.dropped}
     return {"events": {f"rows_{name}": count for name, count in rows.items()}}
+
+
+def check_columns(options: SnapshotOptions) -> None:
+    for name in {ours for ours, theirs in options.columns.items() if theirs} - COLUMNS:
+        raise unknown("column", name, COLUMNS)
 
 
 def load_items(folder: Path) -> pl.DataFrame:

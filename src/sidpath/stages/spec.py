@@ -35,7 +35,7 @@ class Parameter:
 class Stage:
     """`function` takes parameters, ports (as paths) and `options` by name.
 
-    It may return metadata for its outputs, by their names.
+    It may return metadata for its outputs, by their names, and the `options` that it settled on.
     """
 
     name: str
@@ -47,3 +47,4 @@ class Stage:
     outputs: dict[str, Port] = field(default_factory=dict)
     # Parameters and options that may name local files, whose contents then count towards reuse.
     reads: tuple[str, ...] = ()
+    libraries: tuple[str, ...] = ()  # slow to import, so a local run does that once

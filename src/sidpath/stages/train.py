@@ -42,7 +42,7 @@ def train(
     log = pl.scan_parquet(events / "events.parquet", glob=False)
     counts = read_json(events / "snapshot.json")["counts"]
     options = options.for_data(counts["train events"], len(catalogue))
-    warm = start and WarmStart.find(start, log, sids.trie, options)
+    warm = WarmStart.find(start, log, sids.trie, options) if start else None
     about = {
         "started_from": warm and warm.training,
         "learnt_until": warm.learnt_until if warm else None,

@@ -10,12 +10,11 @@ from typing import Any
 
 import yaml
 
-from sidpath.data.files import read_text
+from sidpath import limits
+from sidpath.data.text import read_text
 from sidpath.errors import InputError
 from sidpath.taxonomy.taxonomy import SEPARATOR, Taxonomy
 
-MOST_DEPTH = 32
-MOST_NODES = 500_000
 # "537 - Baby > Bibs" from Google; "gid://shopify/TaxonomyCategory/aa-1 : Apparel" from Shopify
 ID = re.compile(r"^(\d+\s+-\s+|\S*\d\S*\s+:\s+|\S+://\S+\s+:\s+|\d+\s*[\t,;]\s*)")
 NAME_KEYS = ("name", "label", "title")
@@ -28,14 +27,14 @@ def read_taxonomy(file: Path) -> Taxonomy:
         if suffix in (".json", ".yaml", ".yml"):
             # Every scalar stays text: a category may well be called "No" or "1984".
             tree = json.loads(text) if suffix == ".json" else yaml.load(text, yaml.CBaseLoader)
-            paths = list(islice(_nested(tree, []), MOST_NODES + 1))
+            paths = list(islice(_nested(tree, []), limits.CATEGORIES + 1))
         else:
             paths = _lines(text, suffix == ".csv")
     except (ValueError, yaml.YAMLError, RecursionError) as error:
         raise InputError(f"{file}: not a taxonomy: {' '.join(str(error).split())}") from None
-    if len(paths) > MOST_NODES or any(path.count(">") >= MOST_DEPTH for path in paths):
+    if len(paths) > limits.CATEGORIES or any(path.count(">") >= limits.DEPTH for path in paths):
         raise InputError(
-            f"{file}: the limits are {MOST_NODES:,} categories and {MOST_DEPTH} levels."
+            f"{file}: the limits are {limits.CATEGORIES:,} categories and {limits.DEPTH} levels."
         )
     if not (taxonomy := Taxonomy(paths)).paths:
         raise InputError(f"{file}: no categories. Write one path per line, such as A > B > C.")
@@ -85,7 +84,7 @@ def _linked(nodes: list[dict[str, Any]]) -> Iterator[str]:
     by_id = {str(node["id"]): node for node in nodes}
     for node in nodes:
         names = [_name(node)]
-        while (parent := str(node.get("parent_id"))) in by_id and len(names) <= MOST_DEPTH:
+        while (parent := str(node.get("parent_id"))) in by_id and len(names) <= limits.DEPTH:
             node = by_id[parent]
             names.append(_name(node))
         if parent not in by_id and parent.lower() not in ("none", "null", "~", "", "0"):

@@ -5,7 +5,7 @@ import polars as pl
 from scipy.cluster.hierarchy import fcluster, ward
 
 from sidpath.embedding.embeddings import unit
-from sidpath.embedding.words import split_words
+from sidpath.embedding.words import UNSPACED, split_words
 from sidpath.taxonomy.options import TaxonomyOptions
 from sidpath.taxonomy.taxonomy import SEPARATOR
 from sidpath.tokenizers.kmeans import kmeans
@@ -44,9 +44,9 @@ def _phrases(texts: pl.Series) -> pl.DataFrame:
     """item, phrase and worth of each run of words. What a thing is tends to end its title."""
     lists = split_words(texts.str.replace(r"(?i)\s(with|for|in|by)\s[^\d]*$|[(,].*$", ""))
     words = lists.alias("word").to_frame().with_row_index("item").explode("word").drop_nulls()
-    nameable = pl.col("word").str.contains(r"^(\pL{3,}|\p{Han})$") & ~pl.col("word").is_in(
-        ["and", "the", "for", "with"]
-    )
+    nameable = pl.col("word").str.contains(
+        rf"^([\pL\pM]{{3,}}|\p{{Hangul}}{{2}}|[{UNSPACED}])$"
+    ) & ~pl.col("word").is_in(["and", "the", "for", "with"])
     words = words.with_columns(
         pl.when(nameable).then("word"),
         late=(pl.int_range(pl.len()).over("item") + 1) / pl.len().over("item"),
@@ -82,4 +82,7 @@ def _names(phrases: pl.DataFrame, groups: np.ndarray, count: int) -> pl.Series:
             if len(chosen) < count and not set(phrase.split()) & set(" ".join(chosen).split()):
                 chosen.append(phrase)
         names[group] = " & ".join(filter(None, [", ".join(chosen[:-1]), chosen[-1]])).title()
-    return pl.Series([names.get(group, "Other") for group in groups.tolist()])
+    named = pl.Series([names.get(group, "Other") for group in groups.tolist()])
+    for _ in range(2):  # matches cannot overlap
+        named = named.str.replace_all(rf"([{UNSPACED}]) ([{UNSPACED}])", "$1$2")
+    return named

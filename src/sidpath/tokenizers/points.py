@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import numpy as np
 from joblib import cpu_count
 
+from sidpath import limits
 from sidpath.errors import InputError
 from sidpath.tokenizers import passes
 
@@ -34,6 +35,10 @@ class Points:
             raise InputError(
                 "Vectors must be numbers of shape (items, dimensions); "
                 f"got {matrix.dtype} of shape {matrix.shape}."
+            )
+        if (size := matrix.shape[1]) > limits.DIMENSIONS:
+            raise InputError(
+                f"The vectors have {size:,} numbers; the limit is {limits.DIMENSIONS:,}."
             )
         n, matrix = len(matrix), np.ascontiguousarray(matrix, np.float32).view()
         matrix.flags.writeable = False  # as a mapped file is, so that one compilation serves both

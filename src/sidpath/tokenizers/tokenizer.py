@@ -103,7 +103,7 @@ class Tokenizer:
         )
 
     def updated(self, ids: pl.Series, points: Points) -> "Tokenizer":
-        """The same tree over another catalogue: known items keep their SIDs, and new ones descend."""
+        """The same tree over another catalogue: known items keep their SIDs; new ones descend."""
         old = rows_of(ids, self.ids)
         codes = self.codes[old]
         leaves = self.leaves[old]

@@ -17,7 +17,7 @@ class LoopOptions(PrecisionOptions):
     patience: int = Field(
         3, ge=1, description="Stop after this many validations without a better score."
     )
-    learning_rate: float = Field(2e-3, gt=0, description="AdamW's rate, after a short warm-up.")
+    learning_rate: float = Field(3e-3, gt=0, description="AdamW's rate, after a short warm-up.")
     weight_decay: float = Field(0.1, ge=0, description="AdamW's decay, on matrices only.")
     average: float = Field(
         0.995, ge=0, lt=1, description="Decay per step of the averaged weights that are kept."
