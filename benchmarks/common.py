@@ -1,12 +1,17 @@
 """What the benchmarks share."""
 
+import json
 import re
+import socket
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import polars as pl
+import urllib3
 from tabulate import tabulate
 
 from sidpath.environment import apply_defaults
@@ -44,3 +49,45 @@ def run_until(pipeline: str, last: str, **arguments: object) -> dict[str, Path]:
         if task == last:
             return made
     raise KeyError(last)
+
+
+def log_of(data: Path) -> str:
+    return "clicks" if (data / "clicks.parquet").exists() else "interactions"
+
+
+def requests_of(data: Path, most: int = 2000) -> list[dict]:
+    """The bodies of some calls: distinct queries, or users' histories."""
+    log = pl.scan_parquet(data / f"{log_of(data)}.parquet").head(100 * most).collect()
+    if "query" in log:
+        asked = log.select("query").unique(maintain_order=True)
+    else:
+        asked = log.sort("user_id", "timestamp").group_by("user_id", maintain_order=True)
+        asked = asked.agg(history="item_id").drop("user_id")
+    return asked.sample(min(most, len(asked)), shuffle=True, seed=0).to_dicts()
+
+
+@contextmanager
+def serving(store: object, *flags: str):
+    """A server's URL, a function that calls it, and the seconds that it took to start."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        url = f"http://127.0.0.1:{(port := probe.getsockname()[1])}"
+    http, started = urllib3.PoolManager(maxsize=16, retries=False), time.perf_counter()
+
+    def call(path, body=None):
+        reply = http.request("GET" if body is None else "POST", url + path, json=body)
+        assert reply.status == 200, reply.data
+        return reply.data.decode() if path == "/metrics" else json.loads(reply.data)
+
+    with subprocess.Popen(
+        [*SIDPATH, "serve", f"--store={store}", f"--port={port}", *flags]
+    ) as server:
+        try:
+            while server.poll() is None:
+                try:
+                    call("/readyz")
+                    break
+                except urllib3.exceptions.HTTPError:
+                    time.sleep(0.05)
+            yield url, call, time.perf_counter() - started
+        finally:
+            server.terminate()

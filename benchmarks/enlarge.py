@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 import polars as pl
-from common import run_until
+from common import log_of, run_until
 
 from sidpath.embedding.embeddings import Embeddings, unit
 from sidpath.stages.snapshot import load_events, load_items
@@ -23,7 +23,7 @@ parser.add_argument("--items", type=int, required=True)
 parser.add_argument("--events", type=int, required=True)
 parser.add_argument("--vectors", action="store_true", help="add a column, to spare embedding")
 arguments, rng = parser.parse_args(), np.random.default_rng(0)
-log = "clicks" if (arguments.data / "clicks.parquet").exists() else "interactions"
+log = log_of(arguments.data)
 tables = {name: f"{arguments.data}/{name}.parquet" for name in ("items", log)}
 made = run_until("search" if log == "clicks" else "recommend", "embed", **tables)
 real, events = load_items(made["items"]), load_events(made["events"])

@@ -17,9 +17,9 @@ from common import SIDPATH, run_until, show, timed
 from sidpath import AdaptiveSilhouetteTree
 from sidpath.data.vectors import read_weights
 from sidpath.embedding.embeddings import Embeddings, unit
+from sidpath.embedding.kmeans import kmeans
 from sidpath.tokenizers import milp
 from sidpath.tokenizers.assignment import assign_well
-from sidpath.tokenizers.kmeans import kmeans
 from sidpath.tokenizers.points import Points
 from sidpath.tokenizers.tokenizer import Tokenizer
 from sidpath.tokenizers.tree import Tree

@@ -85,7 +85,7 @@ def test_repeats_and_disorder_change_nothing(rows, random):
 def test_two_replicas_take_in_changes_alike_without_a_reload(copied, inbox, items):
     old, gone, changed = sids(copied), items["item_id"][0], items["item_id"][1]
     with serving(copied) as one, serving(copied) as two:
-        writer = new_writer(copied, inbox)
+        (writer := new_writer(copied, inbox)).step()
         send(inbox, like(items, 5, "room"), ended(gone), like(items, 18, changed, event="changed"))
         writer.step(evict=False, settle=0)
         eventually(lambda: {"room", gone} <= set(one.ids("recommend", k=500)))

@@ -33,7 +33,7 @@ def test_recommend_agrees_with_python(recommender, store):
         {"k": 3, "include_seen": True},
         {"category": "Home", "exclude": ["Home > Tools"]},
         {"exclude_items": [best]},
-        {"timestamps": [0, 1, 10**7]},
+        {"timestamps": [0, 5000, 10**5]},
     ):
         answer = recommender.post("recommend", history=HISTORY, **more).json()
         expected = release.recommend(HISTORY, **more)

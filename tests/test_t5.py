@@ -74,7 +74,11 @@ def test_onnx_runtime_agrees(model, tmp_path):
 
 def test_the_paper_preset_publishes_and_refreshes(shop, tmp_path):
     small = ["layers=1", "heads=2", "head_width=8", "hidden=32", "initial_scale=1", "batch_size=64"]
-    options = [f"--set=train.{option}" for option in small] + ["--set=build-tree.solver=fast"]
+    small += ["learning_rate=0.004", "dropout=0", "epochs=10", "max_history=2"]
+    options = [f"--set=train.{option}" for option in small] + [
+        "--set=build-tree.solver=fast",
+        "--set=build-tree.length=2",
+    ]
     assert run_recommend(shop, tmp_path / "store", "--preset=paper", *options) == 0
     assert sidpath.load(tmp_path / "store").metrics["Recall@10"] > 0.2
     items = pl.read_parquet(shop / "items.parquet")

@@ -108,7 +108,7 @@ def test_rows_that_sit_out_steps_end_as_if_they_had_taken_them():
         for number in range(1, 8):
             rows = rows_of_step(number)
             wanted = (rows == 0) | ((rows == 1) & (number % 3 == 1))
-            (table(rows).square().sum(1) * wanted).sum().backward()
+            (table(rows).sum(1) * number * wanted).sum().backward()
             table.step(number, 0.1, 0.5, mean, 0.9)
         return table.catch_up(torch.arange(3), 7, 0.05, mean, 0.9)
 

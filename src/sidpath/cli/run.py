@@ -56,8 +56,4 @@ def _conclude(local: LocalRun, arguments: Namespace) -> None:
         where = report.replace("report.html", "categories") if "publish" in results else folder
         print(f"Review:  taxonomy.txt and review.csv in {where}")
     if arguments.timings:
-        costs = {
-            name: {"seconds": r.seconds, "peak_bytes": r.peak_bytes, "reused": r.reused}
-            for name, r in results.items()
-        }
-        write_json(Path(arguments.timings), costs)
+        write_json(Path(arguments.timings), {name: it.costs() for name, it in results.items()})

@@ -6,6 +6,7 @@ That process computes nothing itself, so it has no thread pool or device that a 
 import gc
 import json
 import os
+import runpy
 import signal
 import socket
 import subprocess
@@ -18,7 +19,6 @@ from multiprocessing.connection import Connection
 from multiprocessing.reduction import recv_handle, send_handle
 from pathlib import Path
 
-from sidpath.cli.main import main
 from sidpath.errors import SidpathError, StageError
 
 # A library may wake a GPU's driver, or macOS's frameworks, as it is imported.
@@ -88,11 +88,13 @@ def _serve(line: Connection) -> None:
 
 
 def _become(arguments: list[str]) -> None:
-    status = 1
+    status, sys.argv[1:] = 1, arguments
     try:
         gc.enable()
-        status = main(arguments)
+        runpy.run_module("sidpath", run_name="__main__")
+    except SystemExit as ending:
         sys.stdout.flush()
+        status = int(ending.code or 0)
     except BaseException:
         traceback.print_exc()
     finally:

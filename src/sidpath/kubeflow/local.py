@@ -33,6 +33,19 @@ class TaskResult:
     seconds: float
     peak_bytes: int
 
+    def costs(self) -> dict[str, Any]:
+        """`work_seconds` leaves out starting the stage and handing over its outputs."""
+        made = [
+            artifacts.read_manifest(p) for p in self.outputs.values() if artifacts.is_artifact(p)
+        ]
+        work = min((manifest.seconds for manifest in made if not self.reused), default=0)
+        return {
+            "seconds": self.seconds,
+            "work_seconds": work,
+            "peak_bytes": self.peak_bytes,
+            "reused": self.reused,
+        }
+
 
 def load_pipeline(name: str) -> dict[str, Any]:
     text = (files("sidpath.pipelines") / f"{name}.yaml").read_text("utf-8")

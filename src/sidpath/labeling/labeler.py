@@ -8,13 +8,13 @@ import polars as pl
 
 from sidpath.cache import TextCache
 from sidpath.embedding.embeddings import unit
+from sidpath.embedding.kmeans import kmeans
 from sidpath.errors import SidpathError
 from sidpath.files import digest
 from sidpath.labeling.label import Label
 from sidpath.labeling.options import LabelOptions
 from sidpath.labeling.usage import Usage
 from sidpath.storage.location import Location, stamp
-from sidpath.tokenizers.kmeans import kmeans
 
 log = logging.getLogger(__name__)
 BUDGETS = {"item": (192, 5000), "query": (64, 2000)}  # local, endpoint

@@ -15,7 +15,7 @@ def run_stage(
     stage: Stage, parameters: Mapping[str, str], paths: Mapping[str, Path], options: Options
 ) -> dict[str, dict[str, Any]]:
     """Return the metadata of each output. `paths` holds the inputs and the outputs."""
-    started = time.time()
+    function, started = resolve_name(stage.function), time.time()
     inputs = {name: paths[name] for name in stage.inputs if name in paths}
     for name, path in inputs.items():
         if artifacts.is_artifact(path):
@@ -23,7 +23,7 @@ def run_stage(
     for name, port in stage.outputs.items():
         (paths[name] if port.is_folder else paths[name].parent).mkdir(parents=True, exist_ok=True)
 
-    metadata = resolve_name(stage.function)(**parameters, **paths, options=options) or {}
+    metadata = function(**parameters, **paths, options=options) or {}
 
     options = metadata.pop("options", options)
     sources = {stage.inputs[name].kind: artifacts.hash_of(path) for name, path in inputs.items()}

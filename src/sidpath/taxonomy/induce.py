@@ -5,10 +5,10 @@ import polars as pl
 from scipy.cluster.hierarchy import fcluster, ward
 
 from sidpath.embedding.embeddings import unit
+from sidpath.embedding.kmeans import kmeans
 from sidpath.embedding.words import UNSPACED, split_words
 from sidpath.taxonomy.options import TaxonomyOptions
 from sidpath.taxonomy.taxonomy import SEPARATOR
-from sidpath.tokenizers.kmeans import kmeans
 
 MOST_LEAVES = 4000
 LONGEST_NAME = 3  # words

@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
+from sidpath.embedding.kmeans import kmeans
 from sidpath.tokenizers.assignment import assign
-from sidpath.tokenizers.kmeans import kmeans
 from sidpath.tokenizers.options import TreeOptions
 from sidpath.tokenizers.points import Points
 

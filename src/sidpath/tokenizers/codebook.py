@@ -10,9 +10,9 @@ from safetensors.numpy import load_file, save_file
 
 from sidpath.embedding.embeddings import unit
 from sidpath.embedding.encoder import Encoder
+from sidpath.embedding.kmeans import kmeans
 from sidpath.files import read_json, write_json
 from sidpath.taxonomy.taxonomy import Levels
-from sidpath.tokenizers.kmeans import kmeans
 from sidpath.tokenizers.options import CodebookOptions
 
 MOST_CODES = 500
