@@ -36,7 +36,7 @@ lint: install
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-# components/, pipelines/*.yaml docs/options.md and the overlays' resources, from the stages' declarations
+# The components, pipelines, reference pages and overlays' resources, from the stages' declarations
 compile: install
 	$(BIN)/python -m sidpath.kubeflow.compile
 	for overlay in manifests/overlays/*; do \

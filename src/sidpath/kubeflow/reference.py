@@ -6,7 +6,7 @@ from typing import Literal, get_args, get_origin
 
 from pydantic.fields import FieldInfo
 
-from sidpath.cluster.options import Cluster, Deployment, Schedules, Serving
+from sidpath.cluster.options import IMAGE, Cluster, Deployment, Schedules, Serving
 from sidpath.live.options import LiveOptions
 from sidpath.options import Options
 from sidpath.serving.options import ServeOptions
@@ -43,6 +43,20 @@ def component_readme(stage: Stage) -> str:
             "Give any of these in the `options` dict. The rest come from `preset`.",
             _options(stage),
         ]
+    return "\n\n".join(sections) + "\n"
+
+
+def components_page() -> str:
+    rows = [[f"[{s.name}](../components/{s.name}/README.md)", s.about] for s in STAGES.values()]
+    sections = [
+        GENERATED,
+        "# Components",
+        "Each stage is a container component that loads alone from its `component.yaml`. That "
+        f"names the image `{IMAGE}`; replace it with [yours](cluster.md). "
+        "[This example](../examples/own_pipeline.py) uses two of them in another pipeline, and "
+        "[pipelines/](../pipelines) holds ours.",
+        _table(["Component", "Does"], rows),
+    ]
     return "\n\n".join(sections) + "\n"
 
 

@@ -38,7 +38,7 @@ class RecommenderOptions(Options):
         None, ge=1, description="Leaves kept when decoding. Unset: from the catalogue's size."
     )
     novelty: float = Field(
-        1.0, description="Added to the score of an item that arrived after training."
+        0.75, description="Added to the score of an item that arrived after training."
     )
     decode_precision: Literal["auto", "float32", "bfloat16"] = Field(
         "auto", description="Precision of T5 when decoding."

@@ -52,7 +52,10 @@ class _Stack(nn.Module):
         return heads.permute(2, 0, 3, 1, 4).unbind()
 
     def attend(self, q: Tensor, k: Tensor, v: Tensor, bias: Tensor) -> Tensor:
-        return F.scaled_dot_product_attention(q, k, v, bias, scale=1.0).transpose(1, 2).flatten(2)
+        # On a CPU, attention this small is faster in float32.
+        given = (x.float() if x.is_cpu else x for x in (q, k, v, bias))
+        read = F.scaled_dot_product_attention(*given, scale=1.0)  # type: ignore[arg-type]
+        return read.to(q.dtype).transpose(1, 2).flatten(2)
 
 
 class T5Encoder(_Stack):

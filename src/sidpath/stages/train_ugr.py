@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from sidpath import artifacts
+from sidpath import artifacts, ranks
 from sidpath.embedding.embeddings import Embeddings
 from sidpath.files import write_json
 from sidpath.index.sid_index import SidIndex
@@ -46,5 +46,6 @@ def train_ugr(
     trie = Trie.build(trainer.model.sids.cpu().numpy(), catalogue["listed"].to_numpy())
     (sids := SidIndex(catalogue["item_id"], trie)).save(index)
     del trainer, saved
-    export_onnx(final_model, sids, catalogue)
+    if ranks.own() == 0:  # transformers saves its model only there
+        export_onnx(final_model, sids, catalogue)
     return {"model": {"loss": curve[-1]["loss"]}}

@@ -49,7 +49,7 @@ def fit(
     stepper: nn.Module = model
     if ranks.count() > 1:  # which also gives every rank the first one's weights
         stepper = DistributedDataParallel(
-            model, broadcast_buffers=False, find_unused_parameters=True
+            model, forward_sync_buffers=False, find_unused_parameters=True
         )
     averaged = copy.deepcopy(model).eval().requires_grad_(False)
     optimizer = Optimizer(model, averaged, options)
