@@ -16,6 +16,8 @@ from sidpath.hardware import autocast
 from sidpath.stages.presets import PRESETS
 
 SMALL = {"width": 64, "layers": 2, "heads": 2, "head_width": 32, "hidden": 256, "epochs": 8}
+# From the paper's small first weights, so small a model is still at popularity after 8 epochs.
+SMALL |= {"initial_scale": 1, "learning_rate": 4e-3, "dropout": 0, "average": 0.99}
 TREE = PRESETS["paper"]["build-tree"] | {"solver": "fast"}
 VARIANTS = {
     "AST-V2": {},

@@ -1,5 +1,6 @@
 """What the recommender's benchmarks share: training a model while timing its validation scores."""
 
+import sys
 import time
 from dataclasses import replace
 from pathlib import Path
@@ -48,6 +49,7 @@ def recall_curve(trainer, include_seen=False, until=1.0, round_steps=None):
         paused = time.perf_counter()
         ranking = trainer.decoder(model).rank(valid, 10, include_seen)
         curve.append((paused - started, float(truth.recall(ranking, 10).mean())))
+        print(f"{curve[-1][0]:.0f} s: {curve[-1][1]:.2%}", file=sys.stderr)
         started += time.perf_counter() - paused
         if curve[-1][1] >= until:
             raise StopIteration

@@ -34,6 +34,7 @@ def events_of(source, ids, tally=None, **options):
         (CLEAN.replace("\n", "\r"), "a.csv"),
         (CLEAN.encode("utf-16"), "a.txt"),
         (CLEAN.encode("cp1252"), "a.csv"),
+        (CLEAN + "Total,\n\n", "a.csv"),
         (gzip.compress(CLEAN.encode()), "a.csv.gz"),
         ("Our items, May\n\n" + CLEAN.replace("\nNA", "\n,\n\nNA") + "\n", "a.csv"),
         ('Item ID;TITLE;\n007;Café crème, 5" cup;\n NA ;Thé vert à la menthe;\n', "a.csv"),
@@ -97,6 +98,13 @@ def test_a_vector_may_be_missing_and_a_column_can_be_ignored(saved):
     tally = Tally()
     assert items_of(source, tally, columns={"w": ""})["v"].to_list() == [[0, 0], [1, 2]]
     assert tally.notes == [{"what": "items with no 'v', kept", "count": 1, "examples": ["1"]}]
+
+
+def test_a_numeric_column_survives_gaps_and_currency_or_is_reported(saved):
+    text, tally = "item_id,title,p,q\n1,a,$3.5,1\n2,b,n/a,about 2\n3,c,4,3\n", Tally()
+    items = items_of(saved(text), tally)
+    assert (items["p"].to_list(), "q" in items) == ([3.5, None, 4], False)
+    assert "row 3, column 'q'" in tally.notes[0]["examples"][0]
 
 
 def test_oddities_are_counted_with_examples(saved):

@@ -29,6 +29,12 @@ def encoder():
         ("t.txt", "1 - Men\n22 - Men > Shoes\n3 - No > Shoes > Flat, low\n"),
         ("t.txt", "gid://x/y/aa   : Men > Shoes\ngid://x/y/aa-1 : No > Shoes > Flat, low\n"),
         ("t.csv", 'id,a,b,c\n1,Men,Shoes,\n2,No,Shoes,"Flat, low"\n'),
+        ("t.csv", "Men;Shoes\nNo;Shoes;Flat, low\n"),
+        (
+            "t.tsv",
+            "Our tree\n\nLevel 2\tLevel 1\tLevel 3\tBy\nShoes\tMen\nShoes\tNo\tFlat, low\tme",
+        ),
+        ("t.csv", "id;name;Parent ID\n1;Men;\n2;Shoes;1\n3;No;\n4;Shoes;3\n5;Flat, low;4\n"),
         ("t.yml", "Men: [Shoes]\nNo:\n  Shoes:\n    - Flat, low\n"),
         (
             "t.json",

@@ -12,8 +12,8 @@ import polars as pl
 from sidpath.data.files import ROW
 
 REVIEWS = [
-    {"reviewerID": pl.String, "asin": pl.String, "unixReviewTime": pl.Int64},
-    {"user_id": pl.String, "parent_asin": pl.String, "timestamp": pl.Int64},
+    {"reviewerID": pl.String, "asin": pl.String, "unixReviewTime": pl.Float64},
+    {"user_id": pl.String, "parent_asin": pl.String, "timestamp": pl.Float64},
 ]
 PRODUCTS = dict.fromkeys(["item_id", "title", "brand", "categories", "description"], pl.String)
 LEVELS = 8  # in 2018, a product's selling points may follow its categories

@@ -49,7 +49,9 @@ def read_clicks(
     if "timestamp" in table:
         log = log.with_columns(table.times("timestamp", options.day_first))
         table.refuse("timestamp", log["timestamp"].is_null(), "is not a number or a date")
-    numeric = [column for column in extra_columns(table, COLUMNS) if column.dtype == pl.Float64]
+    numeric = [
+        column for column in extra_columns(table, COLUMNS, tally) if column.dtype == pl.Float64
+    ]
     log = log.with_columns(column.alias(FEATURE + column.name) for column in numeric)
     if "split" in table:
         log = log.with_columns(read_split(table))

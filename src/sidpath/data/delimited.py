@@ -14,19 +14,22 @@ from sidpath.data.text import name_key
 
 HEADER_LINES = 50  # how far down the header may be
 TYPED = re.compile(r":(token|float)(_seq)?$")  # as RecBole writes its names
+FOOTER = r"(?i)^((grand )?total|sum|合计|总计|```):?$"
 
 
 def read_delimited(text: str, expected: Collection[str], first_row: int = 1) -> pl.DataFrame:
     """The header is the first line, and the separator the one, that shows most expected names."""
     keys = set(map(name_key, expected))
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
     lines = text[: 2**20].split("\n")[:HEADER_LINES]
     csv.field_size_limit(max(min(len(text), 2**31 - 1), csv.field_size_limit()))
     readings = [
         (
             number,
             separator,
-            [TYPED.sub("", name) for name in next(csv.reader([line], delimiter=separator), [])],
+            [
+                TYPED.sub("", name.strip())
+                for name in next(csv.reader([line], delimiter=separator), [])
+            ],
         )
         for number, line in enumerate(lines)
         for separator in ",\t;|"
@@ -50,6 +53,9 @@ def read_delimited(text: str, expected: Collection[str], first_row: int = 1) -> 
         twice = next(name for name in names.values() if [*names.values()].count(name) > 1)
         raise csv.Error(f"two columns are named '{twice}'.")
     repeated_header = pl.all_horizontal(True, *(pl.col(c).eq_missing(n) for c, n in names.items()))
+    footer = pl.col("0").str.contains(FOOTER) & pl.col("1").is_null()
+    last = pl.col(ROW) == pl.col(ROW).filter(pl.col("0").is_not_null()).max()
+    cells = cells.filter(~(footer & last).fill_null(False)) if len(header) > 1 else cells
     return cells.filter(~repeated_header).select(ROW, *names).rename(names)
 
 

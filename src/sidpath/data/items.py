@@ -2,7 +2,6 @@
 
 import math
 import time
-from contextlib import suppress
 
 import polars as pl
 
@@ -30,7 +29,7 @@ def read_items(source: str, options: SnapshotOptions, tally: Tally) -> pl.DataFr
             table.refuse("ended_at", ~items["listed"], "is in the past, as for every other item")
     if "weight" in table:
         items = items.with_columns(table.weights())
-    items = items.with_columns(extra_columns(table, [*COLUMNS, "listed"]))
+    items = items.with_columns(extra_columns(table, [*COLUMNS, "listed"], tally))
 
     if ids.is_duplicated().any():
         repeat = ~items.select(pl.struct(pl.all()).is_first_distinct()).to_series()
@@ -65,7 +64,7 @@ def in_seconds(times: pl.Series) -> pl.Series:
     return (times / 1000).zip_with(times > 1e11, times)
 
 
-def extra_columns(table: Table, known: list[str]) -> list[pl.Series]:
+def extra_columns(table: Table, known: list[str], tally: Tally) -> list[pl.Series]:
     """The other columns that hold numbers (as Float64) or vectors (as arrays of Float32)."""
     extras = []
     for name in table.spelt:
@@ -75,7 +74,8 @@ def extra_columns(table: Table, known: list[str]) -> list[pl.Series]:
         if values.dtype == pl.String:
             number = r"\s*([-+]?[\d.]+([eE][-+]?\d+)?|(?i:nan|inf))\s*"
             vector = values.head(20).str.contains(rf"^\[{number}([,\s]{number})+\]$").all()
-            numeric = values.str.contains(r"^[-+]?\d[\d.,\s]*([eE][-+]?\d+)?$").all()
+            alike = values.str.contains(r"^[-+\p{Sc}\s]*\d[\d.,\uff0e\s]*([eE][-+]?\d+|\p{Sc})?$")
+            numeric = len(values.filter(alike)) > len(values) / 2
         else:
             vector = isinstance(values.dtype, pl.List | pl.Array) and values.dtype.inner.is_float()
             vector = vector and values.explode().count() > 0
@@ -83,8 +83,10 @@ def extra_columns(table: Table, known: list[str]) -> list[pl.Series]:
         if vector:
             extras.append(pl.Series(name, table.vectors(name, optional=True)))
         elif numeric:
-            with suppress(InputError):  # a column that nobody asked for does not stop a run
-                extras.append(table.numbers(name))
+            try:
+                extras.append(table.numbers(name, optional=True))
+            except InputError as error:  # a column that nobody asked for does not stop a run
+                tally.note("columns that are not all numbers, ignored", pl.Series([str(error)]))
     return extras
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 import polars as pl
 
 from sidpath.data.files import ROW
+from sidpath.data.text import name_key
 
 REVIEWER, ASIN, RATED = r"A[0-9A-Z]{9,27}", r"[0-9A-Z]{1,10}", r"[1-5](\.0)?,\d{9,10}"
 # The first line of a file that has no header -> the header
@@ -19,15 +20,18 @@ HEADERS = {
 
 def with_header(text: str) -> str | None:
     for pattern, header in HEADERS.items():
-        if re.match(rf"{pattern}(\r|\n|$)", text[:1000]):
+        if re.match(rf"{pattern}(\n|$)", text[:1000]):
             return f"{header}\n{text}".replace("::", "\t")
     return None
 
 
 def translated(frame: pl.DataFrame) -> pl.DataFrame:
     """Unchanged, if it is in no known layout."""
-    found = (change for marks, change in LAYOUTS if {*marks.split()} <= {*frame.columns})
-    return next(found, lambda same: same)(frame)
+    spelt = {name_key(name): name for name in frame.columns}
+    for marks, change in LAYOUTS:
+        if all(name_key(mark) in spelt for mark in marks.split()):
+            return change(frame.rename({spelt[name_key(mark)]: mark for mark in marks.split()}))
+    return frame
 
 
 def _renamed(**theirs: str) -> Callable[[pl.DataFrame], pl.DataFrame]:
@@ -52,7 +56,7 @@ def _recbole_movies(frame: pl.DataFrame) -> pl.DataFrame:
 
 
 def _kuaisearch_items(frame: pl.DataFrame) -> pl.DataFrame:
-    names = pl.col(r"^category_level\d_name$").replace("UNKNOWN", None)
+    names = pl.col(f"category_level{level}_name" for level in (1, 2, 3)).replace("UNKNOWN", None)
     path = pl.concat_str(names, separator=" > ", ignore_nulls=True)
     return frame.select(ROW, "item_id", title="item_title", brand="brand_name", categories=path)
 

@@ -19,7 +19,8 @@ def parse_numbers(text: pl.Series) -> pl.Series:
     plain = text.cast(pl.Float64, strict=False)
     if (plain.is_not_null() | (text == "")).all():
         return plain
-    text = text.str.replace_all(r"[\s'\u2019]", "").str.replace("\u2212", "-")
+    text = text.str.normalize("NFKC").str.replace_all(r"[\s'\u2019\p{Sc}]", "")
+    text = text.str.replace("\u2212", "-")
     readings = []
     for group, point in (",.", ".,"):
         shape = rf"^[+-]?(\d*|[1-9]\d{{0,2}}(\{group}\d{{3}})+)(\{point}\d*)?([eE][+-]?\d+)?$"

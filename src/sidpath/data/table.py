@@ -14,6 +14,7 @@ from sidpath.data.text import name_key
 from sidpath.errors import InputError
 
 FILE = "__file"
+MISSING = r"(?i)^(nan|n/?a|null|none|-+|#[A-Z/0]+[!?]?)$"  # the last is a spreadsheet's error
 
 
 @dataclass(frozen=True)
@@ -99,14 +100,14 @@ class Table:
             self.refuse(name, values.is_not_null(), "is neither text nor a list of texts")
             raise
 
-    def numbers(self, name: str) -> pl.Series:
-        """Finite floats; null where blank."""
+    def numbers(self, name: str, optional: bool = False) -> pl.Series:
+        """Finite floats; null where blank or, if they are `optional`, marked as missing."""
         values = self.frame[name]
         if values.dtype.is_numeric() or values.dtype == pl.Boolean:
             numbers = values.cast(pl.Float64).fill_nan(None)
             self.refuse(name, numbers.is_infinite(), "is not a finite number")
             return numbers
-        text = self.text(name)
+        text = self.text(name).str.replace(MISSING, "") if optional else self.text(name)
         try:
             numbers = parse_numbers(text)
         except AmbiguousError as error:

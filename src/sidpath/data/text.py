@@ -23,7 +23,7 @@ def read_text(file: Path) -> str:
     match = min(matches, key=lambda it: "utf_8" not in it.could_be_from_charset, default=None)
     if match is None:
         raise InputError(f"{file}: this is not text in a known encoding. Save it as UTF-8.")
-    return str(match)
+    return str(match).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def name_key(name: str) -> str:

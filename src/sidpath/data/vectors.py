@@ -7,6 +7,7 @@ import polars as pl
 
 from sidpath.data.items import extra_columns
 from sidpath.data.table import Table
+from sidpath.data.tally import Tally
 from sidpath.errors import InputError
 from sidpath.options import unknown
 
@@ -19,7 +20,7 @@ def read_vectors(source: str, column: str | None = None) -> tuple[pl.Series, np.
     table = Table.read(source, ["item_id"], [column] if column else [])
     ids = unique_ids(table)
     if column is None:
-        found = [c.name for c in extra_columns(table, ["item_id"]) if c.dtype == pl.Array]
+        found = [c.name for c in extra_columns(table, ["item_id"], Tally()) if c.dtype == pl.Array]
         others = [name for name in table.spelt if name != "item_id"]
         if len(candidates := found or others) != 1:
             raise InputError(

@@ -41,6 +41,7 @@ def read_item_events(
     times = pl.repeat(written, len(table), eager=True)
     if "timestamp" in table:
         times = in_seconds(table.times("timestamp", options.day_first)).fill_null(written)
+        table.refuse("timestamp", times < 1e8, "is no date, nor seconds since 1970")
     given = [name for name in fields if name in table and table.frame[name].count()]
     events = pl.DataFrame([ids, *(_field(table, name, schema[name]) for name in given)])
     seen = pl.lit(now, pl.Float64).alias(SEEN)
@@ -101,7 +102,7 @@ def _field(table: Table, name: str, dtype: pl.DataType) -> pl.Series:
     if name in TEXT:
         return text_field(table, name).replace("", None)
     if not isinstance(dtype, pl.Array):
-        return table.numbers(name)
+        return table.numbers(name, optional=True)
     vectors = table.vectors(name, optional=True)
     if vectors.shape[1] != dtype.size:
         raise InputError(

@@ -3,7 +3,7 @@
 import csv
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -11,12 +11,16 @@ from typing import Any
 import yaml
 
 from sidpath import limits
-from sidpath.data.text import read_text
+from sidpath.data.delimited import HEADER_LINES, read_delimited
+from sidpath.data.files import ROW
+from sidpath.data.text import name_key, read_text
 from sidpath.errors import InputError
 from sidpath.taxonomy.taxonomy import SEPARATOR, Taxonomy
 
 # "537 - Baby > Bibs" from Google; "gid://shopify/TaxonomyCategory/aa-1 : Apparel" from Shopify
 ID = re.compile(r"^(\d+\s+-\s+|\S*\d\S*\s+:\s+|\S+://\S+\s+:\s+|\d+\s*[\t,;]\s*)")
+LEVELS = [f"{word}{n}" for n in range(10) for word in ("level", "l", "tier", "category")]
+HEADERS = ["id", "parentid", "path", "category", "subcategory", *LEVELS]
 NAME_KEYS = ("name", "label", "title")
 CHILDREN_KEYS = ("children", "subcategories", "categories", "verticals", "taxonomy")
 
@@ -29,8 +33,8 @@ def read_taxonomy(file: Path) -> Taxonomy:
             tree = json.loads(text) if suffix == ".json" else yaml.load(text, yaml.CBaseLoader)
             paths = list(islice(_nested(tree, []), limits.CATEGORIES + 1))
         else:
-            paths = _lines(text, suffix == ".csv")
-    except (ValueError, yaml.YAMLError, RecursionError) as error:
+            paths = _cells(text) if suffix in (".csv", ".tsv") else _lines(text.splitlines(), ID)
+    except (ValueError, csv.Error, yaml.YAMLError, RecursionError) as error:
         raise InputError(f"{file}: not a taxonomy: {' '.join(str(error).split())}") from None
     if len(paths) > limits.CATEGORIES or any(path.count(">") >= limits.DEPTH for path in paths):
         raise InputError(
@@ -41,12 +45,24 @@ def read_taxonomy(file: Path) -> Taxonomy:
     return taxonomy
 
 
-def _lines(text: str, cells: bool) -> list[str]:
-    lines = [line.strip() for line in text.splitlines()]
-    lines = [line for line in lines if line.strip(",;") and not line.startswith("#")]
-    if cells:  # a path in one cell, or a level in each
-        lines = [SEPARATOR.join(cell for cell in row if cell) for row in csv.reader(lines)]
-    identified = re.compile(r"^\d+ > ") if cells else ID
+def _cells(text: str) -> list[str]:
+    """A path in one cell, a level in each, or a parent's id; with a header or without."""
+    above = "\n".join(text.split("\n", HEADER_LINES)[:-1])
+    if not {*map(name_key, re.split(r"[\n,;\t|]", above))} & {*HEADERS}:
+        rows = csv.reader(text.splitlines(), delimiter=max(",;\t", key=text.count))
+        return _lines((SEPARATOR.join(filter(None, row)) for row in rows), re.compile(r"^\d+ > "))
+    table = read_delimited(text, HEADERS).drop(ROW).rename(name_key).fill_null("")
+    if "parentid" in table:
+        rows = table.rename({"parentid": "parent_id"}).to_dicts()
+        return list(_linked([row for row in rows if any(row.values())]))
+    paths = [column.name for column in table if column.str.contains(SEPARATOR).any()][:1]
+    levels = [name for name in LEVELS if name in table]
+    names = paths or levels or [name for name in table.columns if not name.endswith("id")]
+    return [SEPARATOR.join(row) for row in table.select(names).rows()]
+
+
+def _lines(given: Iterable[str], identified: re.Pattern) -> list[str]:
+    lines = [line for line in map(str.strip, given) if not re.match(r"#|```|$", line)]
     # An id stands before every path or before none, so "4 - Stroke Engines" alone is a name.
     body = lines[1:] or lines
     if all(map(identified.match, body)):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
+from unicodedata import normalize
 
 import numpy as np
 import polars as pl
@@ -11,7 +12,7 @@ SEPARATOR = " > "
 
 
 def steps(path: str) -> list[str]:
-    return [" ".join(name.split()) for name in path.split(">") if name.strip()]
+    return [" ".join(name.split()) for name in normalize("NFKC", path).split(">") if name.strip()]
 
 
 def path_key(path: str) -> str:
