@@ -55,7 +55,7 @@ def fit(
     optimizer = Optimizer(model, averaged, options)
     checkpoint = Checkpoint(file, model, averaged, optimizer.adam)
     progress = checkpoint.restore()
-    saved = time.monotonic()
+    due = time.monotonic() + options.checkpoint_seconds
 
     while progress.epoch < options.most_epochs and progress.stale < options.patience:
         batches = task.epoch(np.random.default_rng([options.seed, progress.epoch]), progress.epoch)
@@ -73,9 +73,9 @@ def fit(
             if last or progress.step % task.round_steps == 0:
                 optimizer.catch_up(progress.step)
                 _end_round(task, averaged, checkpoint, progress, len(batches))
-            if time.monotonic() - saved >= options.checkpoint_seconds:
+            if (now := time.monotonic()) >= due or not options.checkpoint_seconds:
                 checkpoint.save(progress)
-                saved = time.monotonic()
+                due = now + max(options.checkpoint_seconds, 50 * (time.monotonic() - now))
         progress.epoch, progress.batch = progress.epoch + 1, 0
 
     checkpoint.save(progress)

@@ -25,7 +25,9 @@ class LoopOptions(PrecisionOptions):
     processes: int | None = Field(
         None, ge=1, description="Ranks on each node. Unset: 1, or a cluster pod's GPUs."
     )
-    checkpoint_seconds: float = Field(60, ge=0, description="Time between checkpoints.")
+    checkpoint_seconds: float = Field(
+        60, ge=0, description="Time between checkpoints; longer if saving would take over 2% of it."
+    )
     seed: int = Field(0, ge=0, description="Seed of the weights, the batches and dropout.")
 
     @property
