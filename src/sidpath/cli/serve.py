@@ -34,6 +34,7 @@ def serve(arguments: Namespace) -> None:
             from sidpath.serving.app import build_app
 
             gc.freeze()  # so that no collection walks the libraries' objects while requests wait
+            gc.set_threshold(20_000)  # a batch's requests all live at once, and die uncollected
             app = build_app(store, options)
             host, port = listener.getsockname()[:2]
             if not (os.environ.get(TOKEN) or host.startswith("127.") or host == "::1"):

@@ -29,7 +29,7 @@ class HistoryDecoder(ABC):
         self.most_popular = shares.new_full((len(trie.token),), UNPOPULAR)  # beneath each node
         self.most_popular.scatter_reduce_(0, trie.path.flatten(), shares, "amax")
 
-    @torch.no_grad()
+    @torch.inference_mode()
     def rank(
         self,
         histories: Histories,

@@ -57,6 +57,15 @@ class RecommendDecoder(HistoryDecoder):
     def ask(self, histories: Histories) -> tuple[Tensor, ...]:
         """Each history's queries, and what a seen item's score gains."""
         recent = histories.last(self.options.max_history)
+        kinds = np.log2(recent.lengths.clip(min=8) - 0.5).astype(int)
+        if kinds.min() == kinds.max():
+            return self._encode(recent)
+        groups = [np.flatnonzero(kinds == kind) for kind in np.unique(kinds)]  # to spare padding
+        back = self.tensor(np.concatenate(groups).argsort())
+        parts = zip(*(self._encode(recent[rows]) for rows in groups), strict=True)
+        return tuple(torch.cat(part)[back] for part in parts)
+
+    def _encode(self, recent: Histories) -> tuple[Tensor, ...]:
         position = np.arange(-recent.lengths.max(), 0) + recent.lengths[:, None]
         position = position.clip(min=0)
         at = recent.start[:, None] + position

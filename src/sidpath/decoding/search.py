@@ -33,7 +33,7 @@ class SearchDecoder:
         self.words = WordGuide(model.terms, model.words.rarity, self.trie)
         self.graphs = search_graphs(model)
 
-    @torch.no_grad()
+    @torch.inference_mode()
     def rank(
         self,
         requests: Inputs,

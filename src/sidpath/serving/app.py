@@ -17,6 +17,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from pydantic import ValidationError
 from pydantic_core import to_json
 from starlette.requests import ClientDisconnect
+from starlette.types import Receive, Scope, Send
 
 from sidpath import __version__
 from sidpath.errors import InputError
@@ -47,7 +48,19 @@ PAGE = {
 POLICY = {"Content-Security-Policy": "default-src 'self'; img-src data:; frame-ancestors 'none'"}
 
 
-def build_app(store: Store, options: ServeOptions) -> FastAPI:
+class App(FastAPI):
+    """The two busy calls skip the framework's layers, which cost a tenth of a request."""
+
+    direct: dict[str, Callable[[Request], Awaitable[Response]]]
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope.get("method") == "POST" and (handle := self.direct.get(scope["path"])):
+            await (await handle(Request(scope, receive)))(scope, receive, send)
+        else:
+            await super().__call__(scope, receive, send)
+
+
+def build_app(store: Store, options: ServeOptions) -> App:
     """Returns once a release is loaded and warm."""
     metrics = Metrics()
     follower = Follower(store, options, metrics)
@@ -58,9 +71,11 @@ def build_app(store: Store, options: ServeOptions) -> FastAPI:
         yield
         following.cancel()
 
-    app = FastAPI(title="sidpath", version=__version__, lifespan=lifespan, redoc_url=None)
+    app = App(title="sidpath", version=__version__, lifespan=lifespan, redoc_url=None)
     app.state.follower = follower
-    app.include_router(_calls(follower, Batcher(follower, options, metrics), metrics))
+    app.include_router(calls := _calls(follower, Batcher(follower, options, metrics), metrics))
+    posts = [it for it in calls.routes if isinstance(it, APIRoute) and it.methods == {"POST"}]
+    app.direct = {route.path: route.get_route_handler() for route in posts}
 
     @app.get("/healthz")
     @app.get("/readyz")
@@ -141,7 +156,8 @@ def _route_class(token: str, metrics: Metrics) -> type[APIRoute]:
                 if not model:
                     return await usual(request)
                 # pydantic reads and writes the JSON itself, in a third of FastAPI's time.
-                return _json(await self.endpoint(model.model_validate_json(await _body(request))))
+                results = await self.endpoint(model.model_validate_json(await _body(request)))
+                return Response(results, media_type="application/json")
 
             async def handle(request: Request) -> Response:
                 started, status = time.perf_counter(), 500

@@ -5,11 +5,14 @@ none waits for company, no thread competes for the interpreter, and a batch sees
 """
 
 import asyncio
+import json
 import time
 from collections import defaultdict, deque
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
+import numpy as np
 import polars as pl
 from fastapi import HTTPException
 
@@ -22,6 +25,7 @@ from sidpath.serving.options import ServeOptions
 from sidpath.serving.schemas import Asked, SearchRequest
 
 RETRY = {"Retry-After": "1"}
+QUIET_TURNS = 4  # of the loop: from an answer being sent to its client's next request being read
 
 
 @dataclass(frozen=True)
@@ -36,14 +40,23 @@ class Batcher:
         self.follower, self.options, self.metrics = follower, options, metrics
         self.queue = deque[Waiting]()
 
-    async def ask(self, asked: Asked) -> dict[str, Any]:
+    async def ask(self, asked: Asked) -> str:
+        """The JSON of its `Results`."""
         if len(self.queue) >= self.options.max_queue:
             raise HTTPException(429, "Too many requests are waiting.", RETRY)
         loop = asyncio.get_running_loop()
         if not self.queue:
-            loop.call_soon(self._flush)
+            loop.call_soon(self._gather, 0, 0)
         self.queue.append(waiting := Waiting(asked, time.monotonic(), loop.create_future()))
         return await waiting.answer
+
+    def _gather(self, seen: int, quiet: int) -> None:
+        """Let the loop turn while it still brings requests, which have arrived but are unread."""
+        quiet = quiet + 1 if len(self.queue) == seen else 0
+        if quiet < QUIET_TURNS and len(self.queue) < self.options.max_batch:
+            asyncio.get_running_loop().call_soon(self._gather, len(self.queue), quiet)
+        else:
+            self._flush()
 
     def _flush(self) -> None:
         groups, size, now = defaultdict(list), 0, time.monotonic()
@@ -58,7 +71,7 @@ class Batcher:
                 asked.k, asked.category, asked.exclude, getattr(asked, "include_seen", None)
             ].append(waiting)
         if self.queue:
-            asyncio.get_running_loop().call_soon(self._flush)
+            asyncio.get_running_loop().call_soon(self._gather, 0, 0)
         for group in groups.values():
             self._answer(group)
 
@@ -77,19 +90,25 @@ class Batcher:
                     )
             return
         self.metrics.batch.observe(len(group))
+        head = f'{{"release":{json.dumps(release.id)},"items":['
         for waiting, items in zip(group, answers, strict=True):
-            waiting.answer.set_result({"release": release.id, "items": items})
+            waiting.answer.set_result(head + ",".join(items) + "]}")
 
 
-def _results(release: Release, batch: list[Any]) -> list[list[dict[str, Any]]]:
+def _results(release: Release, batch: list[Any]) -> list[list[str]]:
+    """The JSON of each result of each request."""
     table, browser = _decode(release, batch), Browser(release)
-    answers: list[list[dict[str, Any]]] = [[] for _ in batch]
-    for item in table.drop("rank").to_dicts():
-        request = item.pop("request")
-        answers[request].append(item)
-        if batch[request].explain:
-            item["path"] = browser.path(item["sid"])[:-1]
-    return answers
+    lines = table.drop("request", "rank").write_ndjson().split("\n")
+    edges = table["request"].to_numpy().searchsorted(np.arange(len(batch) + 1)).tolist()
+
+    def explained(line: str) -> str:
+        item = json.loads(line)
+        return json.dumps(item | {"path": browser.path(item["sid"])[:-1]})
+
+    return [
+        list(map(explained, lines[start:end])) if asked.explain else lines[start:end]
+        for asked, (start, end) in zip(batch, pairwise(edges), strict=True)
+    ]
 
 
 def _decode(release: Release, batch: list[Any]) -> pl.DataFrame:

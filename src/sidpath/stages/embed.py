@@ -20,7 +20,11 @@ def embed(
     cache: str, shard: str, items: Path, embeddings: Path, options: EmbedOptions
 ) -> dict[str, Any]:
     ours = artifacts.is_artifact(items)
-    catalogue = load_items(items) if ours else read_items(str(items), SnapshotOptions(), Tally())
+    catalogue = (
+        load_items(items, vectors=bool(options.vector_column))
+        if ours
+        else read_items(str(items), SnapshotOptions(), Tally())
+    )
     options, catalogue = for_titles(options, catalogue["title"]), catalogue[part(shard)]
     vectors = Encoder(options, locate_cache(cache)).encode_items(catalogue)
     Embeddings(catalogue["item_id"], vectors).save(embeddings)

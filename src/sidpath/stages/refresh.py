@@ -27,7 +27,7 @@ def refresh(store: str, items: Path, release: Path, options: RefreshOptions) -> 
             log.info("the current release already has a newer catalogue")
             return stored.contents
         updater = Updater(stored.contents)
-        change = Change.between(updater.catalogue, load_items(items))
+        change = Change.between(updater.catalogue, load_items(items, vectors=True))
         if (
             share := change.counts["removed"] / max(stored.entry.summary["items"], 1)
         ) > options.most_removed:

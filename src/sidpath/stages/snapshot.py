@@ -58,8 +58,10 @@ def check_columns(options: SnapshotOptions) -> None:
         raise unknown("column", name, COLUMNS)
 
 
-def load_items(folder: Path) -> pl.DataFrame:
-    return pl.read_parquet(folder / "items.parquet", glob=False)
+def load_items(folder: Path, vectors: bool = False) -> pl.DataFrame:
+    """Vector columns are most of a catalogue's size, and few stages read them."""
+    items = pl.scan_parquet(folder / "items.parquet", glob=False)
+    return (items if vectors else items.drop(pl.selectors.array())).collect()
 
 
 def load_events(folder: Path) -> pl.DataFrame:

@@ -31,7 +31,7 @@ def train_ugr(
 ) -> dict[str, Any]:
     artifacts.require_built_from(embeddings, items)
     artifacts.require_built_from(codebook, embeddings)
-    catalogue = load_items(items)
+    catalogue = load_items(items, vectors=True)
     book = Codebook.load(codebook)
     encoder = encoder_of(embeddings, cache)
     texts = Embeddings.load(embeddings).vectors
