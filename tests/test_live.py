@@ -1,17 +1,20 @@
+import asyncio
 import multiprocessing
 import os
 import shutil
 import signal
+import sys
 import time
 from itertools import count
 
 import polars as pl
 import pytest
+import urllib3
 from conftest import run_recommend
 from hypothesis import given
 from hypothesis import strategies as st
-from servers import eventually, serving
-from test_refresh import sids
+from servers import eventually, free_port, running, serving
+from test_refresh import refresh, sids
 
 import sidpath
 from sidpath.cli.main import main
@@ -20,6 +23,9 @@ from sidpath.live import events
 from sidpath.live.options import LiveOptions
 from sidpath.live.writer import Writer
 from sidpath.release.store import Store
+from sidpath.serving.follower import Follower
+from sidpath.serving.metrics import Metrics
+from sidpath.serving.options import ServeOptions
 from sidpath.storage.location import locate
 
 NUMBERS = count()
@@ -112,6 +118,19 @@ def test_a_new_release_takes_over_the_live_items_and_revives_none(shop, copied, 
     assert set(sids(copied)) == {"room", *items["item_id"]} - {gone}
 
 
+def test_the_command_encodes_and_evicts_on_its_own_periods(copied, inbox, items):
+    port, flags = free_port(), "--encode-seconds=0.1 --evict-seconds=3600"
+    command = f"-m sidpath live --store={copied} --events={inbox} --metrics-port={port} {flags}"
+    with running([sys.executable, *command.split()], port) as writer:
+        eventually((copied / "live/head.json").exists)
+        send(inbox, like(items, 5, "room"), ended("00002"))
+        eventually(lambda: "room" in sids(copied))
+        assert "00002" in sids(copied)
+        assert b'change="added"} 1' in urllib3.request("GET", f"http://127.0.0.1:{port}").data
+        writer.terminate()
+        assert writer.wait(30) == 0
+
+
 def write_and_die(store, inbox, writes):
     steps, replace = iter(range(writes)), os.replace
 
@@ -138,6 +157,24 @@ def test_a_writer_killed_before_any_write_loses_no_event(copied, inbox, items):
         assert (process.exitcode, set(sids(copied))) == (-signal.SIGKILL, before)
     assert writes >= 4
     assert set(sids(copied)) == expected
+
+
+@pytest.mark.parametrize(("patience", "swaps"), [(60, False), (0, True)])
+def test_a_server_waits_a_while_for_the_writer_to_follow_a_release(
+    copied, inbox, items, patience, swaps
+):
+    send(inbox, like(items, 5, "room"), ended("00002"))
+    assert once(copied, inbox) == 0
+    follower = Follower(Store(str(copied)), ServeOptions(takeover_seconds=patience), Metrics())
+    assert refresh(copied, items.filter(pl.col("item_id") != "00003")) == 0
+
+    def served():
+        asyncio.run(follower.poll())
+        return {"room", "00002", "00003"} & set(follower.served.release.ids()["item_id"])
+
+    assert served() == (set() if swaps else {"room", "00003"})
+    assert once(copied, inbox) == 0
+    assert served() == {"room"}
 
 
 def test_a_bad_file_is_named_and_a_second_writer_stops(copied, inbox, items, capsys):

@@ -135,6 +135,7 @@ def test_a_warm_start_carries_on_and_is_judged_only_on_newer_events(shop, copied
     pl.concat([log, later]).write_parquet(newer := tmp_path / "newer.parquet")
     before = sidpath.load(copied).metrics["NDCG@10"]
     frozen = ["--tree=stable", *BAD]  # whatever it knows, it was handed
+    assert run_recommend(shop, copied, *frozen, "--set=train.warm_start=0", interactions=newer) == 1
     assert run_recommend(shop, copied, *frozen, interactions=newer) == 0
     assert "only events newer than that model were held out" in capfd.readouterr().out
     stored = Store(str(copied)).open()

@@ -109,3 +109,25 @@ def test_an_induced_taxonomy_numeric_columns_and_the_gate(shop, llm, search_stor
     assert plain.category in (folder / "taxonomy.txt").read_text().splitlines()
     assert plain.score != featured.score
     assert pl.read_csv(folder / "review.csv")["confidence"].is_sorted()
+
+
+def test_chinese_from_labels_to_report(llm, tmp_path):
+    kinds, colours = ["帐篷", "咖啡机", "自行车", "连衣裙"], ["红色", "蓝色", "黑色", "白色"]
+    titles = [
+        f"{colour}{style}{kind}"
+        for kind in kinds
+        for colour in colours
+        for style in ("新款", "便携")
+    ]
+    table = pl.DataFrame({"item_id": range(32), "title": titles})
+    tables = {name: tmp_path / f"{name}.csv" for name in ("items", "clicks")}
+    tables["items"].write_bytes(table.write_csv().encode("gb18030"))
+    table.select("item_id", query=pl.col("title").str.slice(2)).write_csv(tables["clicks"])
+    options = "--set=taxonomy.leaves=4", "--set=label.item_budget=4"
+    assert run_search(None, tmp_path / "store", llm, *options, **tables) == 0
+    stored, release = Store(str(tmp_path / "store")).open(), sidpath.load(tmp_path / "store")
+    assert "multilingual" in stored.config["embed"]["model"]
+    (best,) = release.search("红色的咖啡机", k=1)
+    assert (best.title[:2], best.title[-3:]) == ("红色", "咖啡机")
+    assert best.category.endswith("咖啡机")
+    assert "咖啡机" in (stored.folder / "report.html").read_text("utf-8")

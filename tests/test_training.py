@@ -212,3 +212,38 @@ def test_a_beam_as_wide_as_the_catalogue_ranks_like_scoring_every_item():
 def test_an_empty_history_gets_what_is_trending():
     histories = Histories.of_lengths(np.array([4]), np.array([1, 0]))
     assert decoder_of(new_model()).rank(histories, 3, beam=1).item[1].tolist() == [29, 28, 27]
+
+
+def test_novelty_lifts_a_new_item_and_no_other():
+    def scores(novelty):
+        decoder = decoder_of(new_model(OPTIONS.model_copy(update={"novelty": novelty})))
+        new, codes = torch.tensor([30]), decoder.trie.codes(torch.tensor([0]))
+        codes[0, -1] = 99
+        decoder.place(new, codes, {"vector": decoder.nodes[-1:].clone()})
+        decoder.trie.relist(new, torch.tensor([True]))
+        ranking = decoder.rank(WALKS[:1], 31, include_seen=True)
+        return ranking.score[0, ranking.item[0].argsort()]
+
+    np.testing.assert_allclose(scores(2.0) - scores(0.0), [0] * 30 + [2], atol=1e-4)
+
+
+def test_sizes_follow_the_log_unless_they_are_set():
+    small, large = (TrainOptions().for_data(events, 1000) for events in (5000, 10**8))
+    assert (small.width, small.batch_size, small.epochs) == (64, 78, 100)
+    assert (large.width, large.batch_size, large.epochs) == (256, 2048, 2)
+    assert TrainOptions(width=8, epochs=7).for_data(10**8, 1000).model_dump().items() >= {
+        ("width", 8),
+        ("epochs", 7),
+    }
+
+
+@given(
+    lengths=st.lists(st.sampled_from([0, 1, 5, 2**19, 2**21]), max_size=12), size=st.integers(1, 5)
+)
+def test_batches_hold_each_history_once_and_few_long_ones(lengths, size):
+    histories = Histories.of_lengths(np.empty(0), np.array(lengths, int))
+    batches = list(histories.batches(size))
+    assert sorted(row for rows in batches for row in rows) == list(range(len(lengths)))
+    for held in (histories.lengths[rows] for rows in batches):
+        assert len(held) == 1 or (len(held) <= size and held.sum() <= 2**20)
+        assert held.all() or not held.any()
