@@ -33,7 +33,8 @@ def test_the_commands_run(tmp_path, monkeypatch):
 def test_links_between_pages_lead_somewhere():
     for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
         for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
-            assert (target := page.parent / name if name else page).exists(), (page.name, name)
+            target = page.parent / name if name else page
+            assert target.exists(), (page.name, name)
             if anchor:
                 titles = re.findall(r"(?m)^#+ (.*)", target.read_text().lower())
                 anchors = [re.sub(r"[^\w -]", "", title).replace(" ", "-") for title in titles]

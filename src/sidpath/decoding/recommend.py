@@ -16,9 +16,11 @@ from sidpath.models.marks import Marks
 from sidpath.models.options import RecommenderOptions
 from sidpath.runtimes import Graph
 
-# A leaf's best item lies about this much of the leaf's spread beyond its mean, toward any query.
-REACH = 0.3
-PATH_SHARE = 0.3  # of its branch's log probability, in a leaf's score
+# A node's best item lies about this much of the node's spread beyond its mean, toward any query.
+LEAF_REACH, BRANCH_REACH = 0.3, 0.6
+PATH_SHARE = 0.15  # of its branch's log probability, in a leaf's score
+# A branch's probability tells its mass. Its best item counts this much more in choosing beams.
+BEST_ITEM = 2
 
 
 class RecommendDecoder(HistoryDecoder):
@@ -37,7 +39,14 @@ class RecommendDecoder(HistoryDecoder):
         super().__init__(trie, trending, options)
         self.nodes, self.marks, self.trained = nodes, marks, len(trie.path)
         self.bonus = nodes.new_zeros(len(nodes))  # added to each node's score
-        self._reach(torch.arange(*trie.levels[-3:-1], device=self.device))
+        leaves = torch.arange(*trie.levels[-3:-1], device=self.device)
+        self.bonus[leaves] = self._reach(nodes[leaves], LEAF_REACH)
+        means = nodes[: trie.prefixes].clone()  # without the vectors that branches add
+        for level in reversed(range(trie.length - 2)):
+            branches = torch.arange(*trie.levels[level : level + 2], device=self.device)
+            trie.average(means, means, branches, level)
+        self.branch_means = means[: trie.levels[-3]].clone()
+        self.bonus[: trie.levels[-3]] = self._reach(self.branch_means, BRANCH_REACH)
         length = min(8, options.max_history)
 
         def example(rows: int) -> dict[str, Tensor]:
@@ -75,7 +84,16 @@ class RecommendDecoder(HistoryDecoder):
 
     def start(self, histories: Histories, include_seen: bool) -> tuple[Decoder, list[Guide]]:
         queries, repeat = self.ask(histories)
-        guides: list[Guide] = []
+
+        def best_item(request: Tensor, node: Tensor) -> Tensor:
+            if not len(node) or node[0] >= len(self.branch_means):
+                return queries.new_zeros(())
+            means = Ragged.pairs(request, node, len(queries)).dots(
+                queries[:, -1], self.branch_means
+            )
+            return BEST_ITEM * (means + self.bonus.index_select(0, node))
+
+        guides: list[Guide] = [best_item]
         if include_seen:
             request, item = map(self.tensor, histories.pairs())
             path, gain = self.trie.path[item], repeat[request, None]
@@ -109,10 +127,10 @@ class RecommendDecoder(HistoryDecoder):
         self.nodes[sids] = columns["vector"]
         self.bonus[sids] = (items >= self.trained) * self.options.novelty
         self.trie.average(self.nodes, self.nodes, leaves, self.trie.length - 2)
-        self._reach(leaves)
         members = self.trie.members_of(leaves)
-        self.bonus[leaves] += members.max(self.bonus[members.column])
+        newest = members.max(self.bonus[members.column])
+        self.bonus[leaves] = self._reach(self.nodes[leaves], LEAF_REACH) + newest
 
-    def _reach(self, leaves: Tensor) -> None:
-        spread = (1 - self.nodes[leaves].square().sum(1)).clamp(min=0).sqrt()
-        self.bonus[leaves] = REACH / self.options.temperature * spread
+    def _reach(self, means: Tensor, share: float) -> Tensor:
+        spread = (1 - means.square().sum(1)).clamp(min=0).sqrt()
+        return share / self.options.temperature * spread

@@ -35,7 +35,7 @@ class RecommenderOptions(Options):
     negatives: int = Field(2048, ge=1, description="Random items added to each batch's own.")
     path_loss: float = Field(0.3, gt=0, description="Weight of the path loss beside the item loss.")
     beam: int | None = Field(
-        None, ge=1, description="Leaves kept when decoding. Unset: from the catalogue's size."
+        None, ge=1, description="Leaves kept when decoding. Unset: 128, or 256 from 200,000 items."
     )
     novelty: float = Field(
         0.75, description="Added to the score of an item that arrived after training."

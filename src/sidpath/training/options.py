@@ -56,7 +56,7 @@ class TrainOptions(RecommenderOptions, LoopOptions):
         """With the unset sizes filled in, and no more epochs than a large log needs."""
         sizes = {
             "width": self.width or 64 * 2 ** ((events >= 20_000) + (events >= 50_000_000)),
-            "beam": self.beam or 128,
+            "beam": self.beam or (128 if items < 200_000 else 256),
             "batch_size": self.batch_size or min(max(events // 64, 64), 2048),
             "epochs": self.epochs or min(max(6 * 10**7 // events, 2), 100),
         }
