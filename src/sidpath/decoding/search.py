@@ -21,6 +21,7 @@ from sidpath.models.searcher import Searcher, flat
 from sidpath.models.towers import Inputs
 
 BATCH_BEAMS = 8192  # requests times beam width, decoded together
+BEAMS_PER_RESULT = 26
 Order = Literal["reranked", "path"]
 
 
@@ -45,7 +46,7 @@ class SearchDecoder:
     ) -> Ranking:
         """The k best items for each request."""
         k, order = min(k, len(self.items)), order or self.options.order
-        beam = max(beam or self.options.beam, k)
+        beam = max(beam or min(self.options.beam, BEAMS_PER_RESULT * max(k, 10)), k)
         ranking = Ranking.empty(len(requests), k)
         for rows, hits, similarity in self.propose(requests, beam, order, unwanted, guides):
             if order == "path":

@@ -1,6 +1,6 @@
 """Recall and NDCG with binary gains, and their confidence intervals."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -61,19 +61,18 @@ def interval(values: np.ndarray, groups: np.ndarray) -> tuple[float, float]:
 def metric_rows(
     system: str,
     setting: str,
-    ranking: Ranking,
+    rankings: Mapping[int, Ranking],
     slices: Mapping[str, Truth],
     groups: np.ndarray,
-    cutoffs: Sequence[int],
 ) -> list[dict[str, Any]]:
-    """A row of metrics for each slice that has any relevant item."""
+    """A row of metrics for each slice that has any relevant item, from each cutoff's ranking."""
     rows = []
     for name, truth in slices.items():
         if (judged := truth.counts > 0).any():
             metrics = {
                 f"{label}@{k}": interval(metric(ranking, k)[judged], groups[judged])
                 for label, metric in (("Recall", truth.recall), ("NDCG", truth.ndcg))
-                for k in cutoffs
+                for k, ranking in rankings.items()
             }
             about = {"system": system, "setting": setting, "slice": name}
             rows.append({**about, "examples": int(judged.sum()), "metrics": metrics})

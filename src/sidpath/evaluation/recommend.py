@@ -71,7 +71,8 @@ def evaluate(
         ours = retriever.decoder.rank(histories, 10, include_seen, options.beam)
         baseline = most_popular(popular[listed[popular]], histories, 10, include_seen)
         for system, ranking in ((OURS, ours), ("popularity", baseline)):
-            rows += metric_rows(system, SETTINGS[include_seen], ranking, slices, users, CUTOFFS)
+            rankings = dict.fromkeys(CUTOFFS, ranking)
+            rows += metric_rows(system, SETTINGS[include_seen], rankings, slices, users)
             if training["repeats"] or not include_seen:
                 scores[f"{system}/{GATED[include_seen]}"] = truth.ndcg(ranking, 10)
     shown = histories if len(histories) else Histories.per_user(events)

@@ -38,14 +38,15 @@ def evaluate(
     counts = np.bincount(clicks.filter(split="train")["item"].to_numpy(), minlength=len(listed))
     popular = (-counts).argsort(kind="stable")
     popular = np.tile(popular[listed[popular]][:k], (len(judged), 1))
-    systems = {
-        (OURS, "as published"): decoder.rank(inputs, k, options.beam),
+    others = {
         (OURS, "path probability alone"): decoder.rank(inputs, k, k, "path"),
         ("dense", "same towers, exhaustive"): _exhaustive(retriever, inputs, k),
         ("BM25", "stemmed"): _bm25(item_texts(items), queries, listed, k, decoder.options.language),
         ("popularity", ""): Ranking(popular, np.zeros(popular.shape)),
     }
 
+    systems = {(OURS, "as published"): _published(retriever, inputs, options.beam)}
+    systems |= {name: dict.fromkeys(CUTOFFS, ranking) for name, ranking in others.items()}
     frequency = queries.replace_strict(*clicks["query"].value_counts()).to_numpy()[truth.request]
     slices = {
         "all": truth,
@@ -59,10 +60,10 @@ def evaluate(
     groups = queries.rank("dense").to_numpy()
     rows = []
     scores = {"example": examples, "group": groups, "timestamp": judged.timestamps}
-    for (system, setting), ranking in systems.items():
-        rows += metric_rows(system, setting, ranking, slices, groups, CUTOFFS)
+    for (system, setting), rankings in systems.items():
+        rows += metric_rows(system, setting, rankings, slices, groups)
         scores = {
-            f"{system}/{name}": value for name, value in _gated(truth, ranking).items()
+            f"{system}/{name}": value for name, value in _gated(truth, rankings).items()
         } | scores
 
     codes = retriever.codes(np.arange(len(listed)))
@@ -90,16 +91,22 @@ def score_release(
     judged = _tested(clicks, items["listed"].to_numpy())[examples]
     theirs, truth = rows_of(items["item_id"], retriever.ids), Truth.of(judged)
     requests = replace(judged.requests, histories=judged.requests.histories.renumbered(theirs))
-    ranking = retriever.decoder.rank(retriever.inputs(requests), max(CUTOFFS))
-    return _gated(replace(truth, item=theirs[truth.item]), ranking)
+    rankings = _published(retriever, retriever.inputs(requests), None)
+    return _gated(replace(truth, item=theirs[truth.item]), rankings)
+
+
+def _published(retriever: SearchRetriever, inputs: Inputs, beam: int | None) -> dict[int, Ranking]:
+    """A call for ten results has a narrower beam, so it is measured apart."""
+    few, many = (retriever.decoder.rank(inputs, k, beam) for k in (10, max(CUTOFFS)))
+    return dict.fromkeys(CUTOFFS, many) | {10: few}
 
 
 def _tested(clicks: pl.DataFrame, listed: np.ndarray) -> Judged:
     return Judged.of(clicks.filter(listed[clicks["item"].to_numpy()], split="test"), clicks)
 
 
-def _gated(truth: Truth, ranking: Ranking) -> dict[str, np.ndarray]:
-    return {"NDCG@10": truth.ndcg(ranking, 10), "Recall@200": truth.recall(ranking, 200)}
+def _gated(truth: Truth, rankings: dict[int, Ranking]) -> dict[str, np.ndarray]:
+    return {"NDCG@10": truth.ndcg(rankings[10], 10), "Recall@200": truth.recall(rankings[200], 200)}
 
 
 @torch.no_grad()

@@ -92,7 +92,12 @@ class SearcherOptions(Options):
         description="Score a token from the items beneath it as well as from its code, among "
         "the trie's children. Otherwise from its code alone, among the whole codebook.",
     )
-    beam: int = Field(768, ge=1, description="SIDs kept when decoding; never fewer than k.")
+    beam: int = Field(
+        768,
+        ge=1,
+        description="Most SIDs kept when decoding. A call keeps 26 for each result, "
+        "counting at least 10, and never fewer than k.",
+    )
     order: Literal["reranked", "path"] = Field(
         "reranked",
         description="reranked steers the beam by words and reranks its items; path ranks by "
