@@ -21,7 +21,7 @@ def test_it_answers_as_it_did_and_takes_changes(folder, tmp_path):
     assert [[result.item_id, result.sid] for result in results] == expected["results"]
 
     items = store / "releases" / release.id / "items/items.parquet"
-    renamed = pl.col("item_id").replace(results[0].item_id, "new")
+    renamed = pl.col("item_id").replace("00031", "new")
     pl.read_parquet(items).with_columns(renamed).write_parquet(tmp_path / "items.parquet")
     assert main(["run", "refresh", f"--items={tmp_path}/items.parquet", f"--store={store}"]) == 0
     (tmp_path / "inbox").mkdir()
