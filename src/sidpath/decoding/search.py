@@ -13,7 +13,7 @@ from sidpath.decoding.ranking import Ranking
 from sidpath.decoding.words import WordGuide
 from sidpath.hardware import autocast
 from sidpath.index.ragged import Ragged
-from sidpath.index.tables import grown
+from sidpath.index.tables import grown, roomy
 from sidpath.models.quantizer import CATEGORY_LEVELS
 from sidpath.models.reranker import Evidence, gather_evidence
 from sidpath.models.search_graphs import search_graphs
@@ -29,7 +29,7 @@ class SearchDecoder:
     @torch.no_grad()
     def __init__(self, model: Searcher) -> None:
         self.model, self.trie, self.options = model.eval(), model.trie, model.options
-        self.device, self.items = model.sids.device, model.vectors.float()
+        self.device, self.items = model.sids.device, roomy(model.vectors)
         self.word_vectors = F.normalize(model.words.start + model.words.change)
         self.words = WordGuide(model.terms, model.words.rarity, self.trie)
         self.graphs = search_graphs(model)

@@ -61,7 +61,7 @@ class DeviceTrie(nn.Module):
 
     def means(self, vectors: Tensor) -> Tensor:
         """[nodes, d]: the mean vector of the items beneath each node of a trie as built."""
-        table = vectors.new_zeros(len(self.token), vectors.shape[1])
+        table = grown(vectors.new_empty(0, vectors.shape[1]), len(self.token))
         for level in reversed(range(self.length)):
             nodes = torch.arange(*self.levels[level : level + 2], device=table.device)
             for part in nodes.split(2**16):

@@ -20,6 +20,11 @@ def grown(table: Tensor, rows: int, fill: float = 0) -> Tensor:
     return larger
 
 
+def roomy(table: Tensor) -> Tensor:
+    """A float32 copy that can grow in place. Its spare pages take no memory until they are used."""
+    return grown(table[:0].float(), len(table)).copy_(table)
+
+
 class PairTable:
     """A value for some (request, number) pairs, and zero for the rest."""
 

@@ -11,6 +11,7 @@ from sidpath.embedding.encoder import Encoder
 from sidpath.embedding.lexicon import Lexicon
 from sidpath.embedding.options import EmbedOptions
 from sidpath.files import read_json, write_json
+from sidpath.index.tables import roomy
 from sidpath.index.trie import Trie
 from sidpath.models.options import SearcherOptions
 from sidpath.models.search_features import Columns, SearchFeatures
@@ -67,5 +68,5 @@ class SavedSearcher:
         encoding = {"model": str(folder / "encoder"), "device": device.type, "precision": "float32"}
         encoder = Encoder(EmbedOptions(**encoding, **about["encoder"]), None)
         return cls(
-            model.to(device).eval(), features, encoder, inputs["item_texts"].float(), about["names"]
+            model.to(device).eval(), features, encoder, roomy(inputs["item_texts"]), about["names"]
         )

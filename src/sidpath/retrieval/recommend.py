@@ -16,6 +16,7 @@ from sidpath.errors import InputError
 from sidpath.hardware import pick_device
 from sidpath.index.device_trie import DeviceTrie
 from sidpath.index.sid_index import SidIndex
+from sidpath.index.tables import roomy
 from sidpath.models.saved_recommender import load_encoder, load_options
 from sidpath.retrieval.retriever import Retriever, Wanted
 
@@ -34,7 +35,7 @@ class RecommendRetriever(Retriever):
             self.decoder = T5Decoder(weights, trie, weights.pop("trending"), options)
         else:
             encoder, nodes, marks, trending = load_encoder(model, trie.length)
-            nodes = nodes.to(place).float()
+            nodes = roomy(nodes.to(place))
             self.decoder = RecommendDecoder(
                 encoder.to(place), nodes, marks, trie, trending, options
             )
