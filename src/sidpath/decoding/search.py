@@ -22,6 +22,7 @@ from sidpath.models.towers import Inputs
 
 BATCH_BEAMS = 8192  # requests times beam width, decoded together
 BEAMS_PER_RESULT = 26
+ITEMS_PER_BEAM = 2  # that are reranked
 Order = Literal["reranked", "path"]
 
 
@@ -79,8 +80,15 @@ class SearchDecoder:
             hits = self._beam(
                 facets, widths, [*guides, *steering], unwanted and unwanted[rows.numpy()]
             )
+            lists = hits.by_request(len(rows))
+            similarity = lists.dots(flat(facets), self.items)
+            for words in steering:  # SIDs may be crowded, and reranking is the dear part
+                bonus = words(hits.request, self.trie.path[hits.item, -1])
+                promise = similarity / self.options.temperature + bonus
+                kept = lists.top(promise, ITEMS_PER_BEAM * beam, ordered=False)
+                hits, similarity = hits[kept], similarity[kept]
             if len(hits.item):
-                yield rows, hits, hits.by_request(len(rows)).dots(flat(facets), self.items)
+                yield rows, hits, similarity
 
     def evidence(self, queries: Tensor, hits: Hits, similarity: Tensor) -> Evidence:
         model = self.model
