@@ -66,7 +66,7 @@ class CausalTrainer(RecommendTrainer):
             )
 
         steps = int(cuts.lengths[chosen(np.random.default_rng(0))].sum()) // size
-        rounds = min(max(steps * (1 if self.start else 3), 25), 2000)
+        rounds = min(max(steps * 3, 25), 2000)
         # Settling reads every item, so a larger catalogue does it less often.
         return Task(epoch, Recommender.settle, None, rounds, max(self.items // 256, 16))
 
