@@ -102,10 +102,13 @@ def withheld(data):
 def warm(data):
     """Both learn the same events, and are judged on those newer than the old release."""
     store, log = str(SCRATCH / "warm-store"), pl.read_parquet(f"{data}/interactions.parquet")
+    # Beauty's timestamps are positions, so each user gets a day to start on, and one event a day.
+    day = pl.col("timestamp").rank("ordinal").over("user_id") + pl.col("user_id").hash(0) % 100
+    (log := log.with_columns(timestamp=day)).write_parquet(SCRATCH / "newer.parquet")
     older = log.filter(pl.col("timestamp") <= pl.col("timestamp").quantile(1 / 1.1))
     older.write_parquet(SCRATCH / "older.parquet")
     prepared(data, "publish", store=store, interactions=str(SCRATCH / "older.parquet"))
-    made = prepared(data, store=store, tree="stable")
+    made = prepared(data, store=store, tree="stable", interactions=str(SCRATCH / "newer.parquet"))
     events, trie = load_events(made["events"]), SidIndex.load(made["index"]).trie
     start = WarmStart.find(made["start"], events.lazy(), trie, new_trainer(made).options)
     events, rows, curves = events.with_columns(learnt_until(start.learnt_until)), [], []
