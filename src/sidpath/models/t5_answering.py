@@ -53,8 +53,10 @@ class _Stack(nn.Module):
 
     def attend(self, q: Tensor, k: Tensor, v: Tensor, bias: Tensor) -> Tensor:
         # On a CPU, attention this small is faster in float32.
-        given = (x.float() if x.is_cpu else x for x in (q, k, v, bias))
-        read = F.scaled_dot_product_attention(*given, scale=1.0)  # type: ignore[arg-type]
+        dtype = torch.float32 if q.is_cpu else q.dtype
+        read = F.scaled_dot_product_attention(
+            q.to(dtype), k.to(dtype), v.to(dtype), bias.to(dtype), scale=1.0
+        )
         return read.to(q.dtype).transpose(1, 2).flatten(2)
 
 

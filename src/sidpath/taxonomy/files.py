@@ -53,8 +53,8 @@ def _cells(text: str) -> list[str]:
         return _lines((SEPARATOR.join(filter(None, row)) for row in rows), re.compile(r"^\d+ > "))
     table = read_delimited(text, HEADERS).drop(ROW).rename(name_key).fill_null("")
     if "parentid" in table:
-        rows = table.rename({"parentid": "parent_id"}).to_dicts()
-        return list(_linked([row for row in rows if any(row.values())]))
+        nodes = table.rename({"parentid": "parent_id"}).to_dicts()
+        return list(_linked([node for node in nodes if any(node.values())]))
     paths = [column.name for column in table if column.str.contains(SEPARATOR).any()][:1]
     levels = [name for name in LEVELS if name in table]
     names = paths or levels or [name for name in table.columns if not name.endswith("id")]
