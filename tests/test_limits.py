@@ -98,7 +98,7 @@ def test_a_run_stopped_at_any_stage_leaves_the_store_whole_and_resumes(shop, cop
             lines += takewhile(lambda line: moment not in line, run.stderr)  # noqa: B023
             os.killpg(run.pid, how)
             assert "Traceback" not in run.stderr.read()
-        assert sidpath.load(copied).id == before
+        assert sidpath.load(copied).id == before or "publish" in moment  # which may win the race
     assert "resuming from step" in "".join(lines)
     assert subprocess.run(command).returncode == 0
     assert sidpath.load(copied).id != before
