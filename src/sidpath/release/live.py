@@ -49,8 +49,8 @@ class LiveLog:
             raise InputError(f"{self.root / 'head.json'} is damaged.") from None
         raise InputError(f"{self.root} was written by a newer sidpath.")
 
-    def patches(self, head: Head, release: str, done: int = 0) -> Iterator[Patch]:
-        return (self.load(name, Patch.load) for name in head.names(release)[done:])
+    def patches(self, head: Head, release: str) -> Iterator[Patch]:
+        return (self.load(name, Patch.load) for name in head.names(release))
 
     def load(self, name: str, read: Callable[[Path], T]) -> T:
         artifacts.verify(folder := (self.root / name).fetch())

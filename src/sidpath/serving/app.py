@@ -155,7 +155,7 @@ def _route_class(token: str, metrics: Metrics) -> type[APIRoute]:
                     _check_token(request, token)
                 if not model:
                     return await usual(request)
-                # pydantic reads and writes the JSON itself, in a third of FastAPI's time.
+                # Faster than FastAPI's own way: pydantic reads the JSON, the endpoint writes it.
                 results = await self.endpoint(model.model_validate_json(await _body(request)))
                 return Response(results, media_type="application/json")
 
